@@ -10,7 +10,7 @@ from random import Random
 import lexlink
 from benchmarks.inputs import as_turtle
 from benchmarks.tables import row, table
-from lexlink.tasks.edition_gold import read_gold
+from lexlink.attaching.gold import read_gold
 from training.data import DATA
 
 GOALS = {"en-test": 0.95, "pt-test": 0.97, "fr-test": 0.95}

@@ -11,12 +11,12 @@ import numpy as np
 
 from benchmarks.tables import row, table, with_interval
 from lexlink import metrics
-from lexlink.matching.features import gloss
-from lexlink.matching.labelling import Labelled, unlabelled
-from lexlink.methods.base import Scores, score_all
-from lexlink.methods.double_layer import AdaBoost, DoubleLayer
-from lexlink.methods.models import get_method
-from lexlink.tasks.train import improved
+from lexlink.engine.comparison import gloss
+from lexlink.engine.labelling import Labelled, unlabelled
+from lexlink.engine.method import Scores, score_all
+from lexlink.engine.models import get_method
+from lexlink.papers.double_layer import AdaBoost, DoubleLayer
+from lexlink.training import improved
 from training import link as training
 from training.data import MWSA, MWSA_TRAINED, link_set
 

@@ -5,13 +5,13 @@ from collections import defaultdict
 import numpy as np
 
 from benchmarks.tables import row, table, with_interval
-from lexlink.matching.word_classes import CLASSES
-from lexlink.methods.baselines import Position
-from lexlink.methods.double_layer import AdaBoost, DoubleLayer
-from lexlink.methods.models import get_method
+from lexlink.engine.models import get_method
+from lexlink.linking.evaluate_methods import cross_validated, predicted
+from lexlink.linking.evaluation import ALL, counts_by_class
 from lexlink.metrics import MEASURES, Counts, mean_quality, quality
-from lexlink.results.evaluation import ALL, counts_by_class
-from lexlink.tasks.evaluate_methods import cross_validated, predicted
+from lexlink.papers.baselines import Position
+from lexlink.papers.double_layer import AdaBoost, DoubleLayer
+from lexlink.papers.word_classes import CLASSES
 from training.data import MWSA, MWSA_TRAINED, link_set
 
 METHODS = (Position, AdaBoost, DoubleLayer)

@@ -7,9 +7,9 @@ import numpy as np
 
 import lexlink
 from benchmarks.tables import row, table, with_interval
-from lexlink.results.derived import Derived
-from lexlink.results.dictionary_evaluation import Score
-from lexlink.tasks.evaluate_dictionary import OTIC_THRESHOLD, Reference, confidences, inverse_consultation
+from lexlink.pivoting.derived import Derived
+from lexlink.pivoting.evaluate_dictionary import OTIC_THRESHOLD, Reference, confidences, inverse_consultation
+from lexlink.pivoting.evaluation import Score
 from training import pivot
 from training.data import wordnet
 from training.pivot_sets import dictionary, held_out, reference

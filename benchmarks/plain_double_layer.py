@@ -10,17 +10,17 @@ from collections import Counter
 import numpy as np
 
 import lexlink
-from lexlink.lexicon import Sense
-from lexlink.matching.grid import Grid, Lexeme
-from lexlink.matching.labelling import unlabelled
-from lexlink.matching.pairing import pair_up
-from lexlink.methods.base import score_all
-from lexlink.methods.boosting import Classifier
-from lexlink.methods.double_layer import DoubleLayer
-from lexlink.methods.models import get_method
-from lexlink.methods.paper_features import FEATURES, GRAMMAR, PREFIXES, all_text
+from lexlink.embeddings.vectors import packaged
+from lexlink.engine.grid import Grid
+from lexlink.engine.labelling import unlabelled
+from lexlink.engine.method import score_all
+from lexlink.engine.models import get_method
+from lexlink.lexicon import Lexeme, Sense
+from lexlink.pairing.meeting import pair_up
+from lexlink.papers.boosting import Classifier
+from lexlink.papers.double_layer import DoubleLayer
+from lexlink.papers.features import FEATURES, GRAMMAR, PREFIXES, all_text
 from lexlink.text.labels import plain_label
-from lexlink.text.vectors import packaged
 from lexlink.text.words import words
 from training.data import DATA, wordnet
 

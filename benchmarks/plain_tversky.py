@@ -5,11 +5,12 @@ from itertools import pairwise
 
 from rapidfuzz.distance import Levenshtein
 
-from lexlink.matching.grid import Grid, Lexeme, in_batches
-from lexlink.matching.labelling import unlabelled
-from lexlink.methods.baselines import Random
-from lexlink.methods.tversky import Tversky
-from lexlink.tasks.attach import lexemes
+from lexlink.attaching.attach import lexemes
+from lexlink.engine.grid import Grid, in_batches
+from lexlink.engine.labelling import unlabelled
+from lexlink.lexicon import Lexeme
+from lexlink.papers.baselines import Random
+from lexlink.papers.tversky import Tversky
 from lexlink.text.words import split
 from training.data import DATA
 

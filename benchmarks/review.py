@@ -16,12 +16,12 @@ import numpy as np
 from playwright.sync_api import sync_playwright
 
 from benchmarks.tables import row, table
+from lexlink.engine.labelling import Labelled, Verdict
 from lexlink.files import open_input
-from lexlink.matching.labelling import Labelled, Verdict
 from lexlink.project import lexemes as stored
-from lexlink.project.queue import Filter
-from lexlink.web.desk import Desk, Step
-from lexlink.web.sources import refresh
+from lexlink.reviewing.desk import Desk, Step
+from lexlink.reviewing.queue import Filter
+from lexlink.reviewing.sources import refresh
 from training.data import DATA, link_set
 
 # From the key going down to the frame after the one that shows the next lexeme.

@@ -8,18 +8,18 @@ from zlib import crc32
 
 import numpy as np
 
+from lexlink.attaching.attach import lexemes
+from lexlink.attaching.evaluation import judge, score
+from lexlink.attaching.fast import DeepAttach, FastAttach
+from lexlink.attaching.gold import labelled
+from lexlink.attaching.rules import Attacher
+from lexlink.engine.fitting import Examples, fitted, pooled
+from lexlink.engine.grid import Grid
+from lexlink.engine.labelling import UNKNOWN, Labelled
+from lexlink.engine.method import score_all
+from lexlink.engine.models import packaged_path, save
+from lexlink.engine.network import Network
 from lexlink.lexicon import Sense
-from lexlink.matching.grid import Grid
-from lexlink.matching.labelling import UNKNOWN, Labelled
-from lexlink.methods.attaching import Attacher
-from lexlink.methods.base import score_all
-from lexlink.methods.fitting import Examples, fitted, pooled
-from lexlink.methods.learned_attach import DeepAttach, FastAttach
-from lexlink.methods.models import packaged_path, save
-from lexlink.methods.network import Network
-from lexlink.tasks.attach import lexemes
-from lexlink.tasks.edition_gold import labelled
-from lexlink.tasks.evaluate_attachments import judge, score
 from lexlink.text.boxes import Box
 from training.attach_cases import Case, Editor, cases_of, labelled_of
 from training.data import DATA, link_set

@@ -7,10 +7,10 @@ from random import Random
 import numpy as np
 from msgspec.structs import replace
 
-from lexlink.lexicon import Sense, Translation
-from lexlink.matching.grid import Grid, Lexeme
-from lexlink.matching.labelling import UNKNOWN, Labelled, unlabelled
-from lexlink.methods.attaching import without_numbers
+from lexlink.attaching.rules import without_numbers
+from lexlink.engine.grid import Grid
+from lexlink.engine.labelling import UNKNOWN, Labelled, unlabelled
+from lexlink.lexicon import Lexeme, Sense, Translation
 from lexlink.text.boxes import Box
 
 

@@ -5,11 +5,11 @@ from functools import cache
 from pathlib import Path
 
 import lexlink
+from lexlink.engine.grid import Grid
+from lexlink.engine.labelling import Labelled, from_gold
 from lexlink.formats.links import read_links
 from lexlink.lexicon import Dictionary
-from lexlink.matching.grid import Grid
-from lexlink.matching.labelling import Labelled, from_gold
-from lexlink.matching.pairing import pair_up
+from lexlink.pairing.meeting import pair_up
 
 ROOT = Path(__file__).parents[1]
 DATA = Path(os.environ.get("LEXLINK_DATA", ROOT.parent / "shared" / "data"))

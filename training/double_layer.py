@@ -1,7 +1,7 @@
 """The packaged models of `double-layer` and `adaboost`, fitted on every training set of links."""
 
-from lexlink.methods.double_layer import AdaBoost, DoubleLayer
-from lexlink.methods.models import packaged_path, save
+from lexlink.engine.models import packaged_path, save
+from lexlink.papers.double_layer import AdaBoost, DoubleLayer
 from training.data import MWSA_TRAINED, link_set
 
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexlink.matching.labelling import UNKNOWN, Labelled
-from lexlink.matching.link_features import Features, link_features
-from lexlink.methods.deep import Deep
-from lexlink.methods.fitting import Examples, fitted, pooled
-from lexlink.methods.learned import Fast, both_ways
-from lexlink.methods.models import packaged_path, save
-from lexlink.methods.network import Network
+from lexlink.engine.fitting import Examples, fitted, pooled
+from lexlink.engine.labelling import UNKNOWN, Labelled
+from lexlink.engine.models import packaged_path, save
+from lexlink.engine.network import Network
+from lexlink.linking.deep import Deep
+from lexlink.linking.fast import Fast, both_ways
+from lexlink.linking.features import Features, link_features
 from training import variations as vary
 from training.data import MWSA_TRAINED, link_set
 from training.wiktionary_links import wiktionary_links

@@ -7,16 +7,16 @@ from dataclasses import replace
 import numpy as np
 from safetensors.numpy import save_file
 
-from lexlink.matching.grid import Floats
-from lexlink.matching.labelling import UNKNOWN
-from lexlink.matching.pivot_features import compare
-from lexlink.matching.pivot_paths import Mentions
-from lexlink.matching.pivot_senses import SURE, SenseLinks
-from lexlink.methods.fitting import Examples, fitted
-from lexlink.methods.models import get_method
-from lexlink.methods.network import Network
-from lexlink.methods.pivot_scorer import PATH, PivotScorer, both_ways
-from lexlink.tasks.pivot_links import Bridge
+from lexlink.engine.fitting import Examples, fitted
+from lexlink.engine.grid import Floats
+from lexlink.engine.labelling import UNKNOWN
+from lexlink.engine.models import get_method
+from lexlink.engine.network import Network
+from lexlink.pivoting.features import compare
+from lexlink.pivoting.links import Bridge
+from lexlink.pivoting.paths import Mentions
+from lexlink.pivoting.scorer import PATH, PivotScorer, both_ways
+from lexlink.pivoting.senses import SURE, SenseLinks
 from training.data import wordnet
 from training.pivot_sets import dictionary, held_out, reference
 

@@ -5,7 +5,7 @@ from zlib import crc32
 
 import lexlink
 from lexlink.lexicon import Dictionary
-from lexlink.tasks.evaluate_dictionary import Reference, read_reference
+from lexlink.pivoting.evaluate_dictionary import Reference, read_reference
 from training.data import DATA
 
 FILES = {

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lexlink.text import encoder
+from lexlink.embeddings import encoder
 from training.data import BUILD
 
 TEACHER = "sentence-transformers/paraphrase-multilingual-mpnet-base-v2"

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from lexlink.lexicon import Sense
-from lexlink.matching.grid import Grid, Lexeme
-from lexlink.matching.labelling import UNKNOWN, Labelled
+from lexlink.engine.grid import Grid
+from lexlink.engine.labelling import UNKNOWN, Labelled
+from lexlink.lexicon import Lexeme, Sense
 
 
 class Case(NamedTuple):

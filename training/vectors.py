@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from sklearn.cluster import KMeans
 from torch.nn import functional
 
-from lexlink.text import vectors as packaged
+from lexlink.embeddings import vectors as packaged
 from lexlink.text.words import Words, split
 from training.corpus import Corpus, corpus
 from training.vocabulary import vocabulary, word_frequencies

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lexlink.lexicon import Sense, Translation
-from lexlink.matching.grid import Lexeme
-from lexlink.matching.labelling import UNKNOWN, Labelled
+from lexlink.engine.labelling import UNKNOWN, Labelled
+from lexlink.lexicon import Lexeme, Sense, Translation
 from lexlink.text.pos import part_of_speech
 from training.corpus import EDITIONS, held_out, records, sense_labels
 from training.variations import Case, labelled

@@ -144,6 +144,23 @@ class Dictionary(Struct):
         return f"<Dictionary {self.name}: {len(self.entries)} entries>"
 
 
+class Lexeme(Struct, gc=False):
+    """A lemma and part of speech, with at least one sense on each side, in their dictionaries' order.
+
+    `barred` lists the (left, right) positions that are no candidates. They arise where senses with no part
+    of speech draw a noun and a verb into one lexeme. Every sense keeps at least one candidate.
+    """
+
+    lemma: str
+    pos: str
+    left: list[Sense]
+    right: list[Sense]
+    barred: tuple[tuple[int, int], ...] = ()
+
+    def swapped(self) -> "Lexeme":
+        return Lexeme(self.lemma, self.pos, self.right, self.left, tuple((j, i) for i, j in self.barred))
+
+
 class Link(Struct, frozen=True, gc=False):
     """Two senses that share a meaning. `broader` says that the left one is the wider."""
 

@@ -8,7 +8,7 @@ import click
 from lexlink.cli import options
 
 if TYPE_CHECKING:
-    from lexlink.results.attachments import Attachment, Attachments
+    from lexlink.attaching.attachments import Attachment, Attachments
 
 
 ignore_numbers = click.option(
@@ -50,11 +50,11 @@ def command(
     **settings: Any,
 ) -> None:
     """Attach a Wiktionary edition's translations to their senses."""
+    from lexlink.attaching.attach import attach
     from lexlink.cli.decisions import accounted_for
     from lexlink.cli.terminal import SHOWN, progress_bar
     from lexlink.cli.workers import executor_for
     from lexlink.files import check_output
-    from lexlink.tasks.attach import attach
 
     if output:
         check_output(output, [edition, *options.files(settings)])
@@ -70,7 +70,7 @@ def command(
             else:
                 attachments.write_stream(sys.stdout.buffer, chosen)
             if decisions:
-                from lexlink.tasks.edition_decisions import note_applied
+                from lexlink.attaching.decisions import note_applied
 
                 note_applied(decisions, attachments)
         if not shown or _show(rows):

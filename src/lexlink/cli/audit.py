@@ -27,11 +27,11 @@ def command(
     **settings: Any,
 ) -> None:
     """List the sense numbers and glosses that an editor should fix."""
+    from lexlink.attaching.audit import audit
+    from lexlink.attaching.findings import findings_format
     from lexlink.cli.terminal import print_first, progress_bar, report, report_notes
     from lexlink.cli.workers import executor_for
     from lexlink.files import check_output
-    from lexlink.results.findings import findings_format
-    from lexlink.tasks.audit import audit
 
     chosen = findings_format(output, "json" if as_json else output_format)
     if output:

@@ -16,7 +16,7 @@ def command(source: str, output: str, **settings: Any) -> None:
     OUT's suffix names it: .csv, .tsv, .xlsx, .tei (Lex-0), .ttl (OntoLex), .json (DMLex) or .ifo (StarDict).
     """
     from lexlink.cli.terminal import progress_bar, report, report_notes
-    from lexlink.tasks.convert import convert
+    from lexlink.inspecting.convert import convert
 
     with progress_bar() as progress:
         done = convert(source, output, progress=progress, **settings)

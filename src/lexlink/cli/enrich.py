@@ -6,7 +6,7 @@ import click
 from lexlink.cli import options
 
 if TYPE_CHECKING:
-    from lexlink.results.enriched import Enriched
+    from lexlink.enriching.enriched import Enriched
 
 
 @click.command("enrich")
@@ -41,8 +41,8 @@ def command(
     from lexlink.cli.decisions import accounted_for
     from lexlink.cli.terminal import progress_bar, report_notes
     from lexlink.cli.workers import executor_for
+    from lexlink.enriching.enrich import enrich
     from lexlink.files import check_output
-    from lexlink.tasks.enrich import enrich
 
     if output:
         check_output(output, [dictionary, other, settings["links"], *options.files(settings)])

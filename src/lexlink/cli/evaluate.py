@@ -7,7 +7,7 @@ import click
 from lexlink.cli import evaluate_attachments, options
 
 if TYPE_CHECKING:
-    from lexlink.results.evaluation import Evaluation
+    from lexlink.linking.evaluation import Evaluation
 
 
 @click.group("evaluate")
@@ -33,7 +33,7 @@ def links(as_json: bool, **settings: Any) -> None:
     The dictionaries LEFT and RIGHT add kappa and the figures by part of speech.
     """
     from lexlink.cli.terminal import progress_bar
-    from lexlink.tasks.evaluate_links import evaluate_links
+    from lexlink.linking.evaluate_links import evaluate_links
 
     with progress_bar() as progress:
         evaluation = evaluate_links(progress=progress, **settings)
@@ -64,7 +64,7 @@ def methods(as_json: bool, jobs: int | None, cluster: str | None, **settings: An
     """Compare methods in cross-validation. GOLD is a links file or a review project."""
     from lexlink.cli.terminal import progress_bar
     from lexlink.cli.workers import executor_for
-    from lexlink.tasks.evaluate_methods import evaluate_methods
+    from lexlink.linking.evaluate_methods import evaluate_methods
 
     with executor_for(jobs, cluster) as executor, progress_bar() as progress:
         evaluation = evaluate_methods(executor=executor, progress=progress, **settings)
@@ -87,7 +87,7 @@ def dictionary(as_json: bool, plot: str | None, **settings: Any) -> None:
     A and B, the dictionaries it came from, add the word join and OTIC.
     """
     from lexlink.cli.terminal import print_json, print_table, progress_bar
-    from lexlink.tasks.evaluate_dictionary import evaluate_dictionary
+    from lexlink.pivoting.evaluate_dictionary import evaluate_dictionary
 
     with progress_bar() as progress:
         evaluation = evaluate_dictionary(progress=progress, **settings)

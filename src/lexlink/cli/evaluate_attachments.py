@@ -29,9 +29,9 @@ def command(as_json: bool, jobs: int | None, cluster: str | None, **settings: An
 
     The gold standard is its own numbered glosses, with the numbers hidden, or the file LABELS.
     """
+    from lexlink.attaching.evaluation import evaluate_attachments
     from lexlink.cli.terminal import print_json, print_table, progress_bar, report_notes
     from lexlink.cli.workers import executor_for
-    from lexlink.tasks.evaluate_attachments import evaluate_attachments
 
     with executor_for(jobs, cluster) as executor, progress_bar() as progress:
         evaluation = evaluate_attachments(executor=executor, progress=progress, **settings)

@@ -5,7 +5,7 @@ import click
 from lexlink.cli import options
 
 if TYPE_CHECKING:
-    from lexlink.tasks.explain import Explanation
+    from lexlink.linking.explain import Explanation
 
 CLOSE = 0.1  # an unlinked pair is explained from this probability up
 
@@ -23,7 +23,7 @@ CLOSE = 0.1  # an unlinked pair is explained from this probability up
 def command(left: str, right: str, lemma: str, as_json: bool, **settings: Any) -> None:
     """Show one lemma's probabilities, and the evidence for them."""
     from lexlink.cli.terminal import print_json
-    from lexlink.tasks.explain import explain
+    from lexlink.linking.explain import explain
 
     explanations = explain(left, right, lemma, **settings)
     if as_json:

@@ -16,7 +16,7 @@ SHOWN = 20
 def command(source: str, other: str | None, as_json: bool, **settings: Any) -> None:
     """Describe a dictionary, or how two dictionaries meet."""
     from lexlink.cli.terminal import print_json, progress_bar
-    from lexlink.tasks.inspect import inspect
+    from lexlink.inspecting.inspect import inspect
 
     with progress_bar() as progress:
         report = inspect(source, other, progress=progress, **settings)

@@ -6,7 +6,7 @@ import click
 from lexlink.cli import options
 
 if TYPE_CHECKING:
-    from lexlink.results.links import Links
+    from lexlink.linking.links import Links
 
 
 @click.command("link")
@@ -37,7 +37,7 @@ def command(
     from lexlink.cli.workers import executor_for
     from lexlink.files import check_output
     from lexlink.formats.links import links_format
-    from lexlink.tasks.link import link
+    from lexlink.linking.link import link
 
     chosen = links_format(output, output_format)
     if output:

@@ -6,7 +6,7 @@ import click
 from lexlink.cli import options
 
 if TYPE_CHECKING:
-    from lexlink.results.derived import Derived
+    from lexlink.pivoting.derived import Derived
 
 
 @click.command("pivot")
@@ -40,7 +40,7 @@ def command(
     from lexlink.cli.workers import executor_for
     from lexlink.files import check_output
     from lexlink.formats.dictionaries import dictionary_format
-    from lexlink.tasks.pivot import pivot
+    from lexlink.pivoting.pivot import pivot
 
     chosen = dictionary_format(output, output_format)
     if output:

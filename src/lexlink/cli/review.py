@@ -7,7 +7,7 @@ import click
 from lexlink.cli import options
 
 if TYPE_CHECKING:
-    from lexlink.web.desk import Desk
+    from lexlink.reviewing.desk import Desk
 
 
 @click.command("review")
@@ -45,9 +45,9 @@ def command(
     from lexlink.cli.workers import executor_for
     from lexlink.files import whole_output
     from lexlink.formats.links import links_format
-    from lexlink.web.desk import Desk
-    from lexlink.web.serve import PORT, listen, serve
-    from lexlink.web.sources import refresh
+    from lexlink.reviewing.desk import Desk
+    from lexlink.reviewing.sources import refresh
+    from lexlink.reviewing.web.serve import PORT, listen, serve
 
     def announce(address: str) -> None:
         report(f"Review at {address} (Ctrl-C stops; every decision is already saved)")

@@ -25,7 +25,7 @@ def command(
     from lexlink.cli.terminal import print_table, progress_bar, report
     from lexlink.cli.workers import executor_for
     from lexlink.files import check_output
-    from lexlink.tasks.train import train
+    from lexlink.training import train
 
     if len(inputs) > 3:
         raise click.UsageError("give two dictionaries and their gold links, or one edition")

@@ -24,9 +24,9 @@ def command(
 
     The gold standard is its own numbered glosses, or the file LABELS.
     """
+    from lexlink.attaching.tune import tune
     from lexlink.cli.terminal import print_json, print_table, progress_bar, report, report_notes
     from lexlink.cli.workers import executor_for
-    from lexlink.tasks.tune import tune
 
     with executor_for(jobs, cluster) as executor, progress_bar() as progress:
         tuning = tune(executor=executor, progress=progress, **settings)

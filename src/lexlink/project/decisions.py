@@ -7,10 +7,9 @@ from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 from typing import NamedTuple
 
+from lexlink.engine.labelling import Verdict
 from lexlink.files import FilePath
-from lexlink.lexicon import Relation, Sense
-from lexlink.matching.grid import Lexeme
-from lexlink.matching.labelling import Verdict
+from lexlink.lexicon import Lexeme, Relation, Sense
 from lexlink.project.file import setting, transaction
 
 _CONVERSE: dict[Relation | None, Relation] = {"broader": "narrower", "narrower": "broader"}

@@ -14,9 +14,9 @@ import msgspec
 import numpy as np
 from msgspec.structs import asdict
 
-from lexlink.lexicon import Sense
-from lexlink.matching.grid import Flags, Grid, Lexeme
-from lexlink.methods.base import Scores
+from lexlink.engine.grid import Flags, Grid
+from lexlink.engine.method import Scores
+from lexlink.lexicon import Lexeme, Sense
 from lexlink.project.decisions import Decision, DecisionIndex
 from lexlink.project.file import setting
 from lexlink.text.boxes import Box

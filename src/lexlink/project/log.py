@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from lexlink.matching.grid import Lexeme
-from lexlink.matching.labelling import Verdict
+from lexlink.engine.labelling import Verdict
+from lexlink.lexicon import Lexeme
 from lexlink.project.decisions import keys
 from lexlink.project.file import setting
 

@@ -7,7 +7,7 @@ from lexlink.errors import InputError, UsageError
 from lexlink.files import FilePath, suffix
 from lexlink.formats.detect import kind_of
 from lexlink.formats.links import tables
-from lexlink.formats.sheets import SHEET_FORMATS
+from lexlink.formats.tables.sheets import SHEET_FORMATS
 from lexlink.lexicon import LinkRow
 
 SUFFIXES = {

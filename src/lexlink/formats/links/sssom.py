@@ -11,7 +11,7 @@ from lexlink.formats.detect import head_of
 from lexlink.formats.links import tables
 from lexlink.formats.links.values import MATCHES, OF_MATCH
 from lexlink.formats.rdf import BASE, LEXLINK, from_iri, to_iri
-from lexlink.formats.sheets import write_sheet
+from lexlink.formats.tables.sheets import write_sheet
 from lexlink.lexicon import LinkRow
 
 _SLOTS = {

@@ -10,7 +10,7 @@ from msgspec.structs import astuple
 from lexlink.errors import InputError
 from lexlink.files import FilePath, read_text
 from lexlink.formats.links.values import confidence_of, relation_of
-from lexlink.formats.sheets import Row, Sheet, plain_heading, read_sheet, write_sheet
+from lexlink.formats.tables.sheets import Row, Sheet, plain_heading, read_sheet, write_sheet
 from lexlink.lexicon import LinkRow
 
 COLUMNS = LinkRow.__struct_fields__

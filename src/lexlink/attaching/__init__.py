@@ -1,0 +1,1 @@
+"""Attaching a Wiktionary edition's translations to their senses."""

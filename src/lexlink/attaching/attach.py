@@ -1,0 +1,62 @@
+"""Attaching a Wiktionary edition's translations to their senses."""
+
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from os import PathLike
+from typing import Unpack
+
+from lexlink.attaching.attachments import Attachments, lexeme_of
+from lexlink.attaching.rules import Attacher
+from lexlink.batches import Progress, silent
+from lexlink.engine.labelling import Decisions
+from lexlink.engine.method import Method
+from lexlink.engine.models import get_method
+from lexlink.errors import UsageError
+from lexlink.files import FilePath
+from lexlink.formats.wiktionary.editions import Edition
+from lexlink.formats.wiktionary.records import articles
+from lexlink.inputs import Reading, open_decisions, read_options
+from lexlink.lexicon import Lexeme
+
+
+def attach(
+    edition: FilePath,
+    *,
+    method: str | None = None,
+    model: FilePath | Method | None = None,
+    encoder: str | None = None,
+    decisions: FilePath | Decisions | None = None,
+    ignore_numbers: bool = False,
+    threshold: float | None = None,
+    similarity: str | None = None,
+    alpha: float | None = None,
+    beta: float | None = None,
+    delta: float | None = None,
+    executor: Executor | None = None,
+    progress: Progress = silent,
+    **reading: Unpack[Reading],
+) -> Attachments:
+    """Attach the translations of an edition in wiktextract's JSON Lines or DBnary's RDF.
+
+    The work is done as the result is written or iterated over. `encoder` is for the method `deep`;
+    `similarity`, `alpha`, `beta` and `delta` are for `tversky`.
+    """
+    paper = {"similarity": similarity, "alpha": alpha, "beta": beta, "delta": delta}
+    chosen = get_method("attach", method, model, encoder=encoder, **paper)
+    attacher = Attacher(chosen, chosen.threshold, not ignore_numbers, open_decisions(decisions))
+    found = Attachments(open_edition(edition, reading), attacher, executor=executor, progress=progress)
+    return found if threshold is None else found.above(threshold)
+
+
+def open_edition(edition: FilePath, reading: Reading) -> Edition:
+    if not isinstance(edition, str | PathLike):
+        raise UsageError("give the path of the edition, since what `read` returns has no translation boxes")
+    return Edition(edition, read_options(reading, 1)[0])
+
+
+def lexemes(edition: FilePath, **reading: Unpack[Reading]) -> Iterator[Lexeme]:
+    """The entries that have both senses, on the left, and translation boxes, on the right."""
+    notes: Counter[str] = Counter()
+    for batch in open_edition(edition, reading).batches(notes):
+        yield from (lexeme_of(a) for a in articles(batch, notes) if a.boxes and a.entry.senses)

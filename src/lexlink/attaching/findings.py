@@ -1,0 +1,56 @@
+"""What an audit of an edition finds."""
+
+from typing import BinaryIO, Literal, NamedTuple
+
+from msgspec import json
+
+from lexlink.errors import UsageError
+from lexlink.files import FilePath, suffix, whole_output
+from lexlink.formats.tables.sheets import SHEET_FORMATS, write_sheet
+
+Problem = Literal["stale-number", "no-such-sense", "no-fitting-sense"]
+FORMATS = (*SHEET_FORMATS, "json", "jsonl")
+
+
+class Finding(NamedTuple):
+    """A box to fix. `suggested` is the number that it should have, where its text shows one."""
+
+    problem: Problem
+    confidence: float
+    lemma: str
+    pos: str
+    gloss: str
+    number: str
+    suggested: str
+    definition: str  # of the suggested sense
+    translations: int  # how many the box holds
+    line: int | None  # of JSON Lines, from 1
+    translation: int | str  # the box's first: its position in the record, from 0, or its IRI
+
+
+class Findings(list[Finding]):
+    """The findings in the edition at `path`. `notes` counts what its reader skipped."""
+
+    def __init__(self, findings: list[Finding], path: str, notes: dict[str, int]) -> None:
+        super().__init__(findings)
+        self.path, self.notes = path, notes
+
+    def write(self, path: FilePath, *, output_format: str | None = None) -> None:
+        chosen = findings_format(path, output_format)
+        with whole_output(path, [self.path]) as stream:
+            self.write_stream(stream, chosen)
+
+    def write_stream(self, stream: BinaryIO, format: str) -> None:
+        if format in SHEET_FORMATS:
+            write_sheet([Finding._fields, *self], stream, format)
+        elif format == "json":
+            stream.write(json.format(json.encode([finding._asdict() for finding in self])) + b"\n")
+        else:
+            stream.write(json.Encoder().encode_lines(finding._asdict() for finding in self))
+
+
+def findings_format(path: FilePath | None, format: str | None = None) -> str:
+    """The format named, or the suffix's, or CSV for a pipe."""
+    if (name := (format or suffix(path or "")[1:] or "csv").lower()) not in FORMATS:
+        raise UsageError(f"findings are not written as {name}; choose from {', '.join(FORMATS)}")
+    return name

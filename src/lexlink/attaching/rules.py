@@ -1,0 +1,185 @@
+"""Choosing each box's senses from its number, a method's scores and people's decisions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, cast
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+
+from lexlink.engine.grid import Grid, in_batches
+from lexlink.engine.labelling import Decisions, Verdict, unlabelled
+from lexlink.engine.method import Method, check_threshold
+from lexlink.lexicon import Lexeme
+from lexlink.papers.baselines import First, Position, Random
+from lexlink.text.boxes import POINTER, Box
+
+Evidence = Literal["number", "gloss", "only-sense", "translation", "source", "review", "none"]
+
+# These are priors: nothing in an entry bears on them.
+ONLY_SENSE = 0.99  # that a translation belongs to its entry's only sense
+STALE = 0.05  # that a sense number has gone stale
+
+CLEAR = 0.9  # what a sense that only points to another form needs
+_UNCLEAR = 0.5  # the most that a guess at such a sense gets
+_SLIGHT = 0.0005  # no score is believed to be lower than this
+_SHORT = 4  # a word of so few letters is often shared by chance
+_NEIGHBOURS = 4  # the senses to which a stale number has most likely slipped
+
+
+class Outcome(Struct, gc=False):
+    """A box's senses, best first. `fault` is how surely its number is stale, or nothing fits."""
+
+    senses: tuple[int, ...]
+    confidences: tuple[float, ...]
+    evidence: Evidence
+    fault: float = 0.0
+
+    @property
+    def confidence(self) -> float:
+        return self.confidences[0] if self.senses else 0.0
+
+
+def boxes_of(lexeme: Lexeme) -> list[Box]:
+    return cast(list[Box], lexeme.right)
+
+
+@dataclass(frozen=True)
+class Attacher:
+    method: Method
+    threshold: float
+    numbers: bool = True
+    decisions: Decisions | None = None
+
+    def __post_init__(self) -> None:
+        check_threshold(self.threshold)
+
+    def __call__(self, lexemes: Sequence[Lexeme]) -> list[list[Outcome]]:
+        """The outcome of each box of each lexeme."""
+        if not self.numbers or isinstance(self.method, First | Position | Random):
+            lexemes = list(map(without_numbers, lexemes))
+        verdicts = [list(self.decisions.on(e)) if self.decisions and e.left else [] for e in lexemes]
+        outcomes = list(map(self._settled, lexemes))
+        unsure = [x for x, found in enumerate(outcomes) if None in found or verdicts[x]]
+        waiting = iter(unsure)
+        for batch in in_batches([lexemes[x] for x in unsure]):
+            grid = Grid(batch)
+            scores = self.method.score(grid).probability
+            chosen = self.method.select(unlabelled(grid), scores, self.threshold)
+            # Column by column, so that each box's senses lie together.
+            order = np.argsort(grid.column, kind="stable")
+            rounded, flags, at = scores[order].astype(float).round(4).tolist(), chosen[order].tolist(), 0
+            for lexeme, x in zip(batch, waiting, strict=False):
+                height, pointers = len(lexeme.left), _pointers(lexeme)
+                for j, box in enumerate(boxes_of(lexeme)):
+                    own = rounded[at : at + height]
+                    outcome = outcomes[x][j] or self._judge(box, own, flags[at : at + height], pointers)
+                    if outcome.evidence == "gloss" and j == _sole_gloss(lexeme):
+                        outcome = Outcome((0,), (min(outcome.confidence, ONLY_SENSE),), "only-sense")
+                    if said := [verdict for verdict in verdicts[x] if verdict.right == j]:
+                        outcome = _reviewed(outcome, box, own, said)
+                    outcomes[x][j] = outcome
+                    at += height
+        return cast(list[list[Outcome]], outcomes)
+
+    def _settled(self, lexeme: Lexeme) -> list[Outcome | None]:
+        """The outcome of each box that needs no scores."""
+        height, pointers = len(lexeme.left), _pointers(lexeme)
+        found = [_given(box, height, pointers) for box in boxes_of(lexeme)]
+        j = _sole_gloss(lexeme)
+        if j is not None and not found[j] and (_quotes(lexeme, j) or not self.method.calibrated):
+            found[j] = Outcome((0,), (ONLY_SENSE,), "only-sense")
+        return found
+
+    def _judge(self, box: Box, scores: list[float], chosen: list[bool], pointers: set[int]) -> Outcome:
+        ranked = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)
+        if pointers:
+            ranked = [n for n in ranked if n not in pointers or (box.indicator and scores[n] >= CLEAR)] or (
+                [] if box.indicator else ranked
+            )
+        senses = tuple([n for n in ranked if chosen[n]] or ([] if box.indicator else ranked[:1]))
+        if len(pointers) == len(scores) and not box.indicator:
+            senses, scores = senses[:1], [min(score, _UNCLEAR) for score in scores]
+        evidence: Evidence = "translation" if not box.indicator else "gloss" if senses else "none"
+        by_text = Outcome(
+            senses, tuple([scores[n] for n in senses]), evidence, 0 if senses else 1 - max(scores)
+        )
+        if not box.readings:
+            return by_text
+        named = max(box.readings, key=lambda reading: max(scores[n] for n in reading))
+        stale = STALE
+        if self.method.calibrated:
+            fit = max(_SLIGHT, *(scores[n] for n in named))
+            rival = max([scores[n] for n in ranked if n not in named], default=0)
+            odds = STALE / (1 - STALE) * rival / fit / min(max(len(scores) - len(named), 1), _NEIGHBOURS)
+            stale = odds / (1 + odds)
+            if stale > 0.5 and senses:
+                return replace(by_text, fault=round(stale, 4))
+            if not any(chosen[n] for n in named):
+                stale = max(stale, STALE)  # the text gives the number no support
+        named = tuple(sorted(named, key=scores.__getitem__, reverse=True))
+        return Outcome(named, (round(1 - min(stale, 0.5), 4),) * len(named), "number")
+
+
+def without_numbers(lexeme: Lexeme) -> Lexeme:
+    if not any(box.number for box in lexeme.right):
+        return lexeme
+    boxes = [
+        replace(box, number="", readings=(), dangling=False, elsewhere=False) for box in boxes_of(lexeme)
+    ]
+    return replace(lexeme, right=boxes)
+
+
+def _pointers(lexeme: Lexeme) -> set[int]:
+    """The senses that only point to another form, or are left blank in a list."""
+    several = len(lexeme.left) > 1
+    return {n for n, s in enumerate(lexeme.left) if POINTER in s.labels or (several and not s.definition)}
+
+
+def _given(box: Box, height: int, pointers: set[int]) -> Outcome | None:
+    """The outcome of a box that no score can change."""
+    if box.under:
+        return Outcome(box.under, (1.0,) * len(box.under), "source")
+    if not height or (box.elsewhere and not box.indicator):
+        return Outcome((), (), "none", 1.0)
+    if box.readings and (height == 1 or not box.indicator):
+        # Where a number can be read in several ways, the first counts twice.
+        confidence = ONLY_SENSE if height == 1 else (1 - STALE) * 2 / (len(box.readings) + 1)
+        senses = box.readings[0]
+        return Outcome(senses, (round(confidence, 4),) * len(senses), "number" if box.number else "gloss")
+    if not box.indicator and (height == 1 or height - len(pointers) == 1):
+        return Outcome((min(set(range(height)) - pointers, default=0),), (ONLY_SENSE,), "only-sense")
+    return None
+
+
+def _sole_gloss(lexeme: Lexeme) -> int | None:
+    """The box that has the only gloss, in an entry whose only sense is a real one."""
+    if len(lexeme.left) != 1 or POINTER in lexeme.left[0].labels:
+        return None
+    glossed = [j for j, box in enumerate(lexeme.right) if box.indicator]
+    return glossed[0] if len(glossed) == 1 else None
+
+
+def _quotes(lexeme: Lexeme, j: int) -> bool:
+    """Whether a gloss has a word of the only sense, if that has any. Most have, and need no score."""
+    definition, gloss = lexeme.left[0].definition.lower(), lexeme.right[j].indicator.lower()
+    if not definition or gloss in definition:
+        return True
+    return any(len(word) > _SHORT and word in definition for word in gloss.split())
+
+
+def _reviewed(outcome: Outcome, box: Box, scores: list[float], said: list[Verdict]) -> Outcome:
+    if forced := sorted([v.left for v in said if v.linked], key=lambda n: (-scores[n], n)):
+        return Outcome(tuple(forced), (1.0,) * len(forced), "review")
+    refused = {verdict.left for verdict in said}
+    kept = [(n, p) for n, p in zip(outcome.senses, outcome.confidences, strict=True) if n not in refused]
+    if not kept and not box.indicator:
+        others = [(n, score) for n, score in enumerate(scores) if n not in refused]
+        kept, outcome = (
+            sorted(others, key=lambda other: -other[1])[:1],
+            replace(outcome, evidence="translation"),
+        )
+    return Outcome(
+        tuple(n for n, _ in kept), tuple(p for _, p in kept), outcome.evidence if kept else "review"
+    )

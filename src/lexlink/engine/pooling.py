@@ -1,0 +1,83 @@
+"""Sums and maxima over the pairs that share a row, a column or a lexeme."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from lexlink.engine.grid import Floats, Grid, Indices, starts
+
+
+class Groups:
+    """Pairs in groups. Values have a line for each pair, and results a line for each group."""
+
+    def __init__(self, numbers: Indices) -> None:
+        _, of, sizes = np.unique(numbers, return_inverse=True, return_counts=True)
+        # Largest first, so that the groups with a k-th member are always the first few.
+        order = np.argsort(-sizes, kind="stable")
+        self.of: Indices = np.argsort(order)[of]
+        self.sizes: Indices = sizes[order]
+        self._members, self._starts = np.argsort(self.of, kind="stable"), starts(self.sizes)
+
+    @cached_property
+    def _matrix(self) -> Any:
+        return csr_array((np.ones(len(self.of), np.float32), self._members, self._starts))
+
+    @cached_property
+    def _rounds(self) -> list[Indices]:
+        counts = np.searchsorted(-self.sizes, -np.arange(self.sizes[0]))
+        return [self._members[self._starts[:count] + k] for k, count in enumerate(counts)]
+
+    def sum(self, values: Floats) -> Floats:
+        found: Floats = self._matrix @ values
+        return found
+
+    def mean(self, values: Floats) -> Floats:
+        return self.sum(values) / self.sizes.astype(np.float32)[:, None]
+
+    def max(self, values: Floats) -> Floats:
+        best = values.take(self._rounds[0], axis=0)
+        for members in self._rounds[1:]:
+            np.maximum(best[: len(members)], values.take(members, axis=0), out=best[: len(members)])
+        return best
+
+    def rival(self, values: Floats) -> Floats:
+        """For each pair, the best value among the others of its group, and at least 0."""
+        best = np.zeros((len(self.sizes), values.shape[1]), np.float32)
+        second = best.copy()
+        for members in self._rounds:
+            new, count = values.take(members, axis=0), len(members)
+            np.maximum(second[:count], np.minimum(best[:count], new), out=second[:count])
+            np.maximum(best[:count], new, out=best[:count])
+        best = self.each(best)
+        return np.where(values == best, self.each(second), best)
+
+    def each(self, pooled: Floats) -> Floats:
+        """Each pair's group's line."""
+        return pooled.take(self.of, axis=0)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How some pairs, at least one, stand to each other."""
+
+    rows: Groups
+    columns: Groups
+    lexemes: Groups
+
+    @classmethod
+    def of(cls, grid: Grid) -> "Layout":
+        return cls(Groups(grid.row), Groups(grid.column), Groups(grid.lexeme))
+
+    def swapped(self) -> "Layout":
+        return Layout(self.columns, self.rows, self.lexemes)
+
+    def in_context(self, similarities: Floats) -> Floats:
+        """How far each value stands from its best rival and from the mean, in its row and in its column."""
+        found = np.empty((len(similarities), 4, similarities.shape[1]), np.float32)
+        for n, groups in ((0, self.rows), (2, self.columns)):
+            np.subtract(similarities, groups.rival(similarities), out=found[:, n])
+            np.subtract(similarities, groups.each(groups.mean(similarities)), out=found[:, n + 1])
+        return found.reshape(len(found), -1)

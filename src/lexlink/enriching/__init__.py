@@ -1,0 +1,1 @@
+"""Adding to one dictionary what another says."""

@@ -1,0 +1,1 @@
+"""DMLex, as XML or JSON."""

@@ -1,0 +1,101 @@
+"""Writing DMLex as JSON."""
+
+from typing import BinaryIO
+
+import msgspec
+
+from lexlink.formats.dmlex import model
+from lexlink.lexicon import Dictionary, Entry, Label, Sense
+
+HOLDS = frozenset(
+    {
+        "id",
+        "lemma",
+        "pos",
+        "language",
+        "definition",
+        "indicator",
+        "translations",
+        "examples",
+        "labels",
+        "additions",
+    }
+)
+
+
+def write(dictionary: Dictionary, stream: BinaryIO) -> None:
+    tags = _Tags()
+    # Entries and senses share one space of ids.
+    taken = {sense.id for sense in dictionary.senses}
+    entries = [_entry(entry, tags, taken) for entry in dictionary.entries]
+    targets = {t.language or "und" for sense in dictionary.senses for t in sense.translations}
+    resource = model.Resource(
+        title=dictionary.title,
+        lang_code=dictionary.language or "und",
+        translation_languages=sorted(targets) or ["und"],  # the schema wants one at least
+        entries=entries,
+        label_tags=[model.Tag(tag, kind) for tag, kind in tags.kinds.items()],
+        label_type_tags=[model.Tag(kind) for kind in sorted(set(tags.kinds.values()))],
+    )
+    write_json(resource, stream)
+
+
+def losses(dictionary: Dictionary) -> dict[str, int]:
+    """Variants are not written, and the resource has one language for all its headwords."""
+    entries, language = dictionary.entries, dictionary.language
+    return {
+        "variants": sum(len(entry.senses) for entry in entries if entry.variants),
+        "language": sum(len(entry.senses) for entry in entries if entry.language not in ("", language)),
+    }
+
+
+def write_json(value: object, stream: BinaryIO) -> None:
+    stream.write(msgspec.json.format(msgspec.json.encode(value)))
+    stream.write(b"\n")
+
+
+class _Tags:
+    """A tag has one type, so a text that labels in a second way is told apart by that type in brackets."""
+
+    def __init__(self) -> None:
+        self.kinds: dict[str, str] = {}
+
+    def of(self, label: Label) -> str:
+        kind = label.kind if label.level == "sense" else f"{label.level} {label.kind}"
+        if self.kinds.setdefault(label.text, kind) == kind:
+            return label.text
+        self.kinds[tag := f"{label.text} ({kind})"] = kind
+        return tag
+
+
+def _entry(entry: Entry, tags: _Tags, taken: set[str]) -> model.Entry:
+    id = "" if entry.id in taken else entry.id
+    taken.add(id)
+    return model.Entry(
+        entry.lemma,
+        id,
+        parts_of_speech=_one(entry.pos),
+        inflected_forms=tuple(map(model.Text, entry.forms)),
+        senses=tuple(_sense(sense, tags) for sense in entry.senses),
+    )
+
+
+def _sense(sense: Sense, tags: _Tags) -> model.Sense:
+    written = model.Sense(
+        sense.id,
+        sense.indicator,
+        labels=tuple(map(tags.of, sense.labels)),
+        definitions=tuple(map(model.Text, _one(sense.definition))),
+        examples=tuple(map(model.Text, sense.examples)),
+        headword_translations=tuple(
+            model.Text(t.text, t.language or "und", _one(t.pos)) for t in sense.translations
+        ),
+    )
+    for name, value in map(model.added, sense.additions):
+        setattr(written, name, (*getattr(written, name), value))
+    written.labels = tuple(dict.fromkeys(written.labels))
+    return written
+
+
+def _one(text: str) -> tuple[str, ...]:
+    return (text,) if text else ()

@@ -1,0 +1,1 @@
+"""OntoLex-Lemon."""

@@ -1,0 +1,274 @@
+"""OntoLex-Lemon in any RDF syntax, with its modules vartrans and lexicog and the wordnets' vocabulary."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import Any
+
+from lexlink import limits
+from lexlink.errors import InputError
+from lexlink.files import FilePath
+from lexlink.formats.links.values import OF_MATCH
+from lexlink.formats.marks import unmark
+from lexlink.formats.ontolex.graph import Graph, Node, Text, Value, spelt_out
+from lexlink.formats.ontolex.writer import HOLDS, write
+from lexlink.formats.options import ReadOptions
+from lexlink.formats.rdf import from_iri, local_name
+from lexlink.formats.reader import Draft, Reader, by_part_of_speech, relation_field
+from lexlink.lexicon import Dictionary, Entry, LabelKind, Sense, Translation
+
+__all__ = ["HOLDS", "read", "write"]
+
+_ENTRIES = {"LexicalEntry", "Word", "MultiwordExpression", "MultiWordExpression", "Affix"}
+_CONCEPTS = ("isLexicalizedSenseOf", "reference")
+_TEXTS = {
+    **dict.fromkeys(("definition", "explanation"), "definitions"),
+    **dict.fromkeys(("usage", "context", "gloss"), "indicators"),
+    **dict.fromkeys(("usageExample", "example", "senseExample"), "examples"),
+}
+_LABELS: dict[str, LabelKind] = {
+    **dict.fromkeys(("domain", "subject", "domain_topic"), "domain"),
+    **dict.fromkeys(("register", "dating", "temporalQualifier", "frequency", "socioCultural"), "register"),
+    **dict.fromkeys(("geographic", "spatial", "domain_region"), "region"),
+    **dict.fromkeys(("grammar", "gender", "number", "transitivity", "countability", "aspect"), "grammar"),
+    "indicator": "indicator",
+}
+_TRANSLATIONS = ("translation", "translatableAs", "senseTranslation")
+_STRUCTURE = {
+    *("type", "label", "comment", "language", "partOfSpeech", "canonicalForm", "lexicalForm", "otherForm"),
+    *("sense", "isSenseOf", "subsense", "evokes", "denotes", "senseNumber", "parent", "parentDefinition"),
+    *(*_CONCEPTS, "ili", "inScheme", "isEvokedBy", "lexicalizedSense", "isConceptOf", "isReferenceOf"),
+}
+_SURVEYED = {"type", "canonicalForm", "sense", *_TRANSLATIONS}
+_CROWD = 100  # a reference that more senses share is a category, and makes no synonyms
+
+
+def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[Entry]:
+    return _Lexicon(path, options, about).entries()
+
+
+class _Lexicon(Reader):
+    def __init__(self, path: FilePath, options: ReadOptions, about: Dictionary) -> None:
+        super().__init__(options, about)
+        self.path, self.graph = path, Graph(path)
+        self.owner: dict[str, str] = {}  # each sense's entry
+        self.members: dict[Value, list[str]] = defaultdict(list)  # each concept's entries
+        self.translated: dict[Value, list[str]] = defaultdict(list)  # what gives a node as its translation
+        self.languages: dict[str, str] = {}  # of entries, as their lexicon gives it
+        self.found: list[str] = []
+        self.word = cache(self._word)
+        for name, node in self.graph.items():
+            if not _SURVEYED.isdisjoint(node):
+                self._survey(name, node)
+        for name in self.found:
+            node = self.graph[name]
+            concepts = [c for s in node.get("sense", ()) for p in _CONCEPTS for c in self.graph[s].get(p, ())]
+            for concept in dict.fromkeys(concepts + node.get("evokes", []) + node.get("denotes", [])):
+                self.members[concept].append(name)
+
+    def _survey(self, name: str, node: Node) -> None:
+        types = list(map(_last, node["type"])) if "type" in node else ()
+        for sense in node.get("sense", ()):
+            self.owner[sense] = name
+        # A blank node that only stands for a translation or a synonym is no entry of the dictionary.
+        if not _ENTRIES.isdisjoint(types) or (
+            ("canonicalForm" in node or "sense" in node) and (name[:2] != "_:" or self._owns_senses(node))
+        ):
+            self.found.append(name)
+        if "translation" in node or "translatableAs" in node:
+            for target in node.get("translation", []) + node.get("translatableAs", []):
+                self.translated[target].append(name)
+        if "Lexicon" in types or "LexicographicResource" in types:
+            titles, terms = (
+                self.graph.all_texts(node, "title", "label"),
+                node.get("license", node.get("rights")),
+            )
+            self.about.title = self.about.title or (titles[0][0] if titles else "")
+            self.about.licence = self.about.licence or (_plain(terms[0]) if terms else "")
+            self.languages.update(dict.fromkeys(node.get("entry", ()), self._language(node)))
+
+    def _owns_senses(self, node: Node) -> bool:
+        return any(
+            "isSenseOf" not in self.graph[sense] or sense[:2] != "_:" for sense in node.get("sense", ())
+        )
+
+    def _language(self, node: Node) -> str:
+        return self.tag(_plain(node["language"][0])) if "language" in node else ""
+
+    def _word(self, name: Value) -> Translation:
+        """The word behind an entry or a sense. If the file does not spell it, its IRI does."""
+        if type(name) is tuple:
+            return Translation(self.graph.name(name), self.tag(name[1]))
+        name = self.owner.get(name) or name
+        node = self.graph[name]
+        written = self._spellings(node)
+        text, language = written[0] if written else (spelt_out(name), "")
+        pos = self.pos(_last(node["partOfSpeech"][0])) if "partOfSpeech" in node else ""
+        return Translation(
+            text, self.tag(language) or self._language(node) or self.languages.get(name, ""), pos
+        )
+
+    def _spellings(self, node: Node) -> list[Text]:
+        texts = self.graph.all_texts
+        return texts(node, "canonicalForm") or texts(node, "label") or texts(node, "lexicalForm")[:1]
+
+    def entries(self) -> Iterator[Entry]:
+        if not self.found and any(not OF_MATCH.keys().isdisjoint(node) for node in self.graph.values()):
+            raise InputError(self.path, "this RDF holds links, and no lexical entries", 1)
+        for name in self.found:
+            node, word = self.graph[name], self.word(name)
+            entry = Entry(word.text, word.pos, word.language or self.unstated, id=_id(name))
+            if not self.kept(entry):
+                continue
+            if not (written := self._spellings(node)):
+                self.about.notes["entries without a written form, named after their IRI"] += 1
+            if len(written) > 1 or "otherForm" in node:
+                entry.variants = tuple(dict.fromkeys(text for text, _ in written if text != entry.lemma))
+                entry.forms = tuple(
+                    dict.fromkeys(text for text, _ in self.graph.all_texts(node, "otherForm"))
+                )
+            entry.senses = list(self._senses(name, node, entry))
+            yield from by_part_of_speech(entry)
+
+    def _senses(self, name: str, node: Node, entry: Entry) -> Iterator[Sense]:
+        shared = Draft()
+        self._gather(name, node, shared, entry.language)
+        top = shared.under(Sense("", entry.lemma, entry.pos, entry.language))
+        listed = [sense for sense in dict.fromkeys(node.get("sense", ())) if type(sense) is str]
+        inner = {sub for sense in listed for sub in self.graph[sense].get("subsense", ())}
+        if order := self.graph.order:
+            listed.sort(key=lambda sense: order.get(sense, len(order)))
+        seen: set[str] = set()
+        for sense in [sense for sense in listed if sense not in inner] or listed:
+            yield from self._leaves(sense, self.graph[sense], top, name, seen, 0)
+        # An entry can also point straight at what it means.
+        covered = {concept for sense in listed for p in _CONCEPTS for concept in self.graph[sense].get(p, ())}
+        concepts = [
+            c for c in dict.fromkeys(node.get("evokes") or node.get("denotes", [])) if c not in covered
+        ]
+        for concept in concepts if covered or not listed else ():
+            yield from self._leaves("_:", {"reference": [concept]}, top, name, set(), 0)
+        if not listed and not concepts and shared.says_something:
+            yield top
+
+    def _leaves(
+        self, name: str, node: Node, above: Sense, entry: str, seen: set[str], depth: int
+    ) -> Iterator[Sense]:
+        if depth > limits.NESTING:
+            raise InputError(
+                self.path, f"senses are nested more than {limits.NESTING} deep", f"entry {above.lemma}"
+            )
+        seen.add(name)
+        draft, graph = Draft(id=_id(name)), self.graph
+        self._gather(name, node, draft, above.language)
+        if "partOfSpeech" in node:
+            draft.pos = self.pos(_last(node["partOfSpeech"][0]))
+        concepts = [concept for p in _CONCEPTS for concept in node.get(p, ()) if type(concept) is str]
+        for concept in concepts:
+            self._from_concept(concept, draft, entry, above.language)
+        if not draft.definitions and "comment" in node:
+            draft.definitions = self.in_one_language(self._tagged(node, "comment"), above.language)
+        sense = draft.under(above)
+        for field, key in (
+            ("number", "senseNumber"),
+            ("parent", "parent"),
+            ("parent_definition", "parentDefinition"),
+        ):
+            if key in node:
+                setattr(sense, field, graph.name(node[key][0]))
+        for concept in concepts:
+            about = graph[concept]
+            if "ili" in about or any(_last(kind) == "LexicalConcept" for kind in about.get("type", ())):
+                sense.synset, sense.ili = _id(concept), _last(about["ili"][0]) if "ili" in about else ""
+                self.about.synsets[sense.synset] = tuple(_id(_plain(h)) for h in about.get("hypernym", ()))
+        subsenses = [sub for sub in node.get("subsense", ()) if sub not in seen and type(sub) is str]
+        if not subsenses:
+            yield sense
+        for sub in subsenses:
+            if sub not in seen:
+                yield from self._leaves(sub, graph[sub], sense, entry, seen, depth + 1)
+
+    def _from_concept(self, concept: str, draft: Draft, entry: str, language: str) -> None:
+        """Add what a concept says, and its other words where the sense lists none of its own."""
+        own, draft.definitions = draft.definitions, []
+        listed, translated = bool(draft.synonyms), bool(draft.translations)
+        self._gather(concept, self.graph[concept], draft, language)
+        draft.definitions = own or draft.definitions
+        if not (draft.definitions or draft.indicators or self.graph[concept].keys() & {"type", "ili"}):
+            # Where a file says no more, a reference such as dbpedia:River still tells senses apart.
+            draft.indicators += re.findall(r"^\D+$", self.graph.name(concept))
+        for word in self._words(concept, but=entry):
+            if word.language and language and word.language != language:
+                if not translated and self.wants_glosses(word.language):
+                    draft.translations.append(word)
+            elif not listed:
+                draft.synonyms.append(word.text)
+
+    def _words(self, value: Value, but: str = "") -> list[Translation]:
+        """The words for a concept, or the one word that anything else stands for."""
+        if value in self.members:
+            members = self.members[value]
+            return (
+                [self.word(member) for member in members if member != but] if len(members) <= _CROWD else []
+            )
+        known = value in self.graph or type(value) is tuple or value in self.owner
+        return [self.word(value)] if known and not but and self.word(value).text else []
+
+    def _tagged(self, node: Node, name: str) -> list[Text]:
+        return [(text, self.tag(language)) for text, language in self.graph.all_texts(node, name) if text]
+
+    def _gather(self, name: str, node: Node, draft: Draft, language: str) -> None:
+        """Add what an entry, a sense or a concept says."""
+        targets = list(self.translated.get(name, ()))
+        for key, values in node.items():
+            if key in _STRUCTURE:
+                continue
+            if key in _TEXTS:
+                getattr(draft, _TEXTS[key]).extend(self.in_one_language(self._tagged(node, key), language))
+            elif key in _TRANSLATIONS:
+                targets = values + targets
+            elif key in _LABELS:
+                for value in values:
+                    self._label_from(value, _LABELS[key], draft)
+            elif key == "addition":
+                marks = ((self.graph.name(v), self.graph.all_texts(self.graph[v], "source")) for v in values)
+                draft.additions += filter(None, (unmark(text, mark[0][0]) for text, mark in marks if mark))
+            elif field := "collocates" if key == "collocation" else relation_field(key):
+                words = [word for value in values for word in self._words(value)]
+                getattr(draft, field).extend(
+                    w.text for w in words if w.language in (language, "") or not language
+                )
+            else:
+                self.unmapped[f"property {key}"] += len(values)
+        for word in map(self.word, dict.fromkeys(targets)):
+            if word.text and self.wants_glosses(word.language):
+                draft.translations.append(
+                    word if word.language else Translation(word.text, self.into, word.pos)
+                )
+
+    def _label_from(self, value: Value, kind: LabelKind, draft: Draft) -> None:
+        if value in self.members:  # a wordnet's domain is a synset
+            text = "".join(word.text for word in self._words(value)[:1])
+        else:
+            text = self.graph.name(value)
+        if type(value) is str and value not in self.graph:  # such as lexinfo:slangRegister
+            text = re.sub(r"(?<=[a-z])(Register|Form)$", "", text)
+        levels = [level for level, _ in self.graph.all_texts(self.graph[value], "level")]
+        level: Any = levels[0] if levels and levels[0] in ("translation", "example") else "sense"
+        self.add_label(draft, text, kind, level)
+
+
+def _id(name: str) -> str:
+    return "" if name.startswith("_:") else from_iri(name)
+
+
+def _plain(value: Value) -> str:
+    """A literal's text, or an IRI."""
+    return value if isinstance(value, str) else str(value[0])
+
+
+@lru_cache(1024)
+def _last(value: Value) -> str:
+    """A literal's text, or the end of an IRI."""
+    return local_name(value) if isinstance(value, str) else str(value[0])

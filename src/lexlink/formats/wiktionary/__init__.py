@@ -1,0 +1,1 @@
+"""Editions of Wiktionary, from wiktextract or DBnary."""

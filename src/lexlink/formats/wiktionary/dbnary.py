@@ -1,0 +1,202 @@
+"""DBnary's RDF, in today's OntoLex or 2014's lemon, and its file of enhancements."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
+from typing import BinaryIO
+from urllib.parse import quote
+
+import numpy as np
+from msgspec import json
+from pyoxigraph import RdfFormat, parse, serialize
+
+from lexlink.batches import Progress, silent
+from lexlink.errors import InputError
+from lexlink.files import FilePath
+from lexlink.formats.options import ReadOptions
+from lexlink.formats.wiktionary.dbnary_graph import DBNARY, Index, Numbers, load
+from lexlink.formats.wiktionary.records import Batch, Form, Meaning, Record, Word, entries
+from lexlink.lexicon import Dictionary, Entry
+from lexlink.text.pos import part_of_speech
+from lexlink.text.sense_numbers import number_key
+
+BATCH_ENTRIES = 3000
+_UNWRITABLE = re.compile(r'[\x00-\x20<>"{}|^`\\]')
+SYNTAXES = {
+    "ttl": RdfFormat.TURTLE,
+    "nt": RdfFormat.N_TRIPLES,
+    "rdf": RdfFormat.RDF_XML,
+    "jsonld": RdfFormat.JSON_LD,
+}
+
+
+def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[Entry]:
+    return entries(Graph(path, options, about.notes).batches(all_senses=True), about)
+
+
+def statement(translation: str, sense: str) -> str:
+    """The N-Triples line that attaches a translation to a sense."""
+    if _UNWRITABLE.search(translation + sense):
+        translation, sense = (_UNWRITABLE.sub(lambda c: quote(c[0]), iri) for iri in (translation, sense))
+    return f"<{translation}> <{DBNARY}isTranslationOf> <{sense}> .\n"
+
+
+def write_enhancement(statements: Iterable[bytes], stream: BinaryIO, syntax: str) -> None:
+    """Blocks of N-Triples, which are Turtle as they stand, in one of `SYNTAXES`."""
+    if syntax in ("ttl", "nt"):
+        stream.writelines(statements)
+    else:
+        quads = (quad for block in statements for quad in parse(block, RdfFormat.N_TRIPLES, lenient=True))
+        serialize(quads, stream, SYNTAXES[syntax], prefixes={"dbnary": DBNARY})
+
+
+class Graph:
+    """An edition's statements, in whatever order they came, as records."""
+
+    def __init__(
+        self,
+        path: FilePath,
+        options: ReadOptions,
+        notes: Counter[str],
+        executor: Executor | None = None,
+        progress: Progress = silent,
+    ) -> None:
+        self.path, self.options = str(path), options
+        self.column = load(path, notes, skip_broken=options.skip_broken, executor=executor, progress=progress)
+        senses, links = self.column["sense"], self.column["isTranslationOf"]
+        if not len(senses.subjects) and not len(self.column["writtenForm"].subjects):
+            raise InputError(
+                path, "it has no senses or translations in DBnary's vocabulary", "in the whole file"
+            )
+        if strays := int((links.index.first(self.column["writtenForm"].subjects) < 0).sum()):
+            notes["translations of no entry, page or sense left out"] += strays
+        # A translation is at home in the entry or page that it names, or else in the entry of its sense.
+        sense_rows = Index(senses.objects).first(links.objects)
+        self._of_sense = sense_rows >= 0
+        homes = links.objects.copy()
+        homes[self._of_sense] = senses.subjects[sense_rows[self._of_sense]]
+        self._rows = np.flatnonzero(
+            ~self._of_sense | ~np.isin(links.subjects, links.subjects[~self._of_sense])
+        )
+        self._homes = homes[self._rows]
+        self._at_home = Index(self._homes)
+
+    def batches(self, *, all_senses: bool = False) -> Iterator[Batch]:
+        """The entries that have translations, or all of them, and then the pages that have."""
+        heads = np.concatenate([self.column["sense"].subjects, self._homes])
+        heads = heads[np.sort(np.unique(heads, return_index=True)[1])]
+        if not all_senses:
+            heads = heads[self._at_home.first(heads) >= 0]
+        for start in range(0, len(heads), BATCH_ENTRIES):
+            data = json.Encoder().encode_lines(
+                self._records(heads[start : start + BATCH_ENTRIES], all_senses)
+            )
+            yield Batch(self.path, self.options, start + 1, data, in_file=False)
+
+    def _records(self, heads: Numbers, with_forms: bool) -> list[Record]:
+        describes = self.column["describes"]
+        pages, rows = describes.index.every(heads)
+        described = sorted(
+            set(zip(pages.tolist(), describes.texts(rows), describes.objects[rows].tolist(), strict=True))
+        )
+        members = [(n, head) for n, head in enumerate(heads.tolist())] + [
+            (n, entry) for n, _, entry in described
+        ]
+        # A page takes its headword and language from its first entry.
+        named = heads.copy()
+        for n, _, entry in reversed(described):
+            named[n] = entry
+        records = self._headwords(named)
+        for n in set(pages.tolist()):
+            records[n].page, records[n].pos = True, None
+        nodes: list[list[int]] = [[] for _ in records]
+        for (n, _), senses in zip(
+            members, self._senses(np.array([entry for _, entry in members])), strict=True
+        ):
+            nodes[n] += senses
+            records[n].senses = [*(records[n].senses or ()), *senses.values()]
+        for record, words in zip(records, self._translations(heads, nodes), strict=True):
+            record.translations = words
+        if with_forms:
+            owners, rows = self.column["otherForm"].index.every(heads)
+            forms = self.column["writtenRep"].text_of(self.column["otherForm"].objects[rows])
+            for n, form in sorted(zip(owners.tolist(), forms, strict=True)):
+                records[n].forms = [*(records[n].forms or ()), Form(form)]
+        return records
+
+    def _headwords(self, heads: Numbers) -> list[Record]:
+        forms = self.column["canonicalForm"].object_of(heads)
+        forms = np.where(forms == 0, heads, forms)  # an entry with no form has its label's language
+        columns = [self.column[name].text_of(forms) for name in ("writtenRep", "tag")]
+        columns += [
+            self.column[name].text_of(heads) for name in ("label", "language", "lexinfo", "partOfSpeech")
+        ]
+        known = {lexinfo: part_of_speech(lexinfo) for lexinfo in set(columns[4])}
+        return [
+            Record(written or label, language or tag, known[lexinfo] or own)
+            for written, tag, label, language, lexinfo, own in zip(*columns, strict=True)
+        ]
+
+    def _senses(self, entries: Numbers) -> list[dict[int, Meaning]]:
+        """Each entry's senses by their nodes, in the order of their numbers."""
+        column = self.column["sense"]
+        owners, rows = column.index.every(entries)
+        nodes = column.objects[rows]
+        iris, numbers = column.texts(rows), self.column["senseNumber"].text_of(nodes)
+        meanings = [Meaning(None, number, id) for number, id in zip(numbers, iris, strict=True)]
+        for n, text in self._values("definition", nodes):
+            meanings[n].glosses = [" ".join([*(meanings[n].glosses or ()), text])]
+        for n, text in self._values("example", nodes):
+            meanings[n].examples = [*(meanings[n].examples or ()), text]
+        found: list[dict[int, Meaning]] = [{} for _ in entries]
+        order = zip(
+            map(number_key, numbers),
+            map(len, iris),
+            iris,
+            range(len(iris)),
+            owners.tolist(),
+            nodes.tolist(),
+            strict=True,
+        )
+        for *_, n, owner, node in sorted(order):
+            found[owner][node] = meanings[n]
+        return found
+
+    def _values(self, name: str, subjects: Numbers) -> list[tuple[int, str]]:
+        """A property's texts, as literals or as the values of nodes, each with its subject's position."""
+        column = self.column[name]
+        owners, rows = column.index.every(subjects)
+        texts = zip(
+            owners.tolist(),
+            column.texts(rows),
+            self.column["value"].text_of(column.objects[rows]),
+            strict=True,
+        )
+        return sorted({(owner, literal or value) for owner, literal, value in texts})
+
+    def _translations(self, heads: Numbers, senses: list[list[int]]) -> list[list[Word]]:
+        """Each head's translations, in the order of their boxes as far as the file shows it."""
+        links, gloss = self.column["isTranslationOf"], self.column["gloss"]
+        owners, at = self._at_home.every(heads)
+        nodes, iris = links.subjects[self._rows[at]], links.texts(self._rows[at])
+        glosses = gloss.object_of(nodes)
+        columns = [self.column[name].text_of(nodes) for name in ("writtenForm", "targetLanguage", "gloss")]
+        columns += [self.column[name].text_of(glosses) for name in ("value", "senseNumber")]
+        words = [
+            Word(form, language, literal or value, number or None, iri=id)
+            for id, form, language, literal, value, number in zip(iris, *columns, strict=True)
+        ]
+        which, rows = links.index.every(nodes)
+        of_sense = self._of_sense[rows]
+        for n, sense in zip(which[of_sense].tolist(), links.objects[rows[of_sense]].tolist(), strict=True):
+            if sense in (own := senses[owners[n]]):
+                words[n].under = tuple(sorted({*words[n].under, own.index(sense)}))
+        ranks = [int(rank) if rank.isdecimal() else 0 for rank in self.column["rank"].text_of(glosses)]
+        found: list[dict[int, Word]] = [{} for _ in heads]
+        order = zip(
+            owners.tolist(), ranks, map(len, iris), iris, range(len(iris)), nodes.tolist(), strict=True
+        )
+        for owner, _, _, _, n, node in sorted(order):
+            found[owner][node] = words[n]
+        return [list(distinct.values()) for distinct in found]

@@ -1,0 +1,102 @@
+"""Turning what a user hands a task into dictionaries and labels."""
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import Executor, ProcessPoolExecutor
+from typing import Any, TypedDict, Unpack
+
+from lexlink.batches import Progress, silent
+from lexlink.engine.labelling import Decisions
+from lexlink.errors import UsageError
+from lexlink.files import FilePath
+from lexlink.formats.dictionaries import detect, read_dictionary
+from lexlink.formats.ids import name_senses
+from lexlink.formats.mapping import read_mapping
+from lexlink.formats.options import ReadOptions
+from lexlink.lexicon import Dictionary
+
+Source = FilePath | Dictionary
+_LARGE = 500_000  # bytes
+
+
+class Reading(TypedDict, total=False):
+    """How to read a task's inputs. One value serves all; a list gives each its own, or "auto" or None."""
+
+    input_format: str | Sequence[str | None] | None
+    encoding: str | Sequence[str | None] | None
+    mapping: FilePath | Sequence[FilePath | None] | None
+    language: str | Sequence[str | None] | None
+    target_language: str | Sequence[str | None] | None
+    skip_broken: bool
+
+
+def read(source: Source, **reading: Unpack[Reading]) -> Dictionary:
+    """Read a dictionary in any format that lexlink knows.
+
+    A Wiktionary edition with a `target_language` has its translations attached first.
+    """
+    return read_all([source], reading)[0]
+
+
+def read_all(
+    sources: Sequence[Source], reading: Reading, progress: Progress = silent, executor: Executor | None = None
+) -> list[Dictionary]:
+    """The largest file is read here. Other large ones are read meanwhile, if there are local processes."""
+    each = read_options(reading, len(sources))
+    sizes = [0 if isinstance(s, Dictionary) or not os.path.isfile(s) else os.path.getsize(s) for s in sources]
+    aside = {
+        n: executor.submit(_read, sources[n], each[n])
+        for n, size in enumerate(sizes)
+        if isinstance(executor, ProcessPoolExecutor) and size > _LARGE and n != sizes.index(max(sizes))
+    }
+    found: dict[int, Dictionary] = {}
+    for n in sorted(range(len(sources)), key=aside.__contains__):
+        progress("Reading", len(found), len(sources))
+        found[n] = aside.pop(n).result() if n in aside else _read(sources[n], each[n], progress)
+    progress("Reading", len(sources), len(sources))
+    return [found[n] for n in range(len(sources))]
+
+
+def _read(path: Source, options: ReadOptions, progress: Progress = silent) -> Dictionary:
+    if isinstance(path, Dictionary):
+        return _completed(path)
+    if not options.target_language or detect(path, options) not in ("wiktextract", "dbnary"):
+        return read_dictionary(path, options)
+    from lexlink.attaching.bilingual import read_bilingual
+    from lexlink.formats.wiktionary.editions import Edition
+
+    return read_bilingual(Edition(path, options), progress)
+
+
+def _completed(dictionary: Dictionary) -> Dictionary:
+    """A dictionary built in code, whose senses may lack an id of their own and what their entry says."""
+    for entry in dictionary.entries:
+        for sense in entry.senses:
+            sense.lemma, sense.pos = sense.lemma or entry.lemma, sense.pos or entry.pos
+            sense.language = sense.language or entry.language
+    name_senses(list(dictionary.senses))
+    return dictionary
+
+
+def read_options(reading: Reading, count: int) -> list[ReadOptions]:
+    """The options for each of `count` inputs."""
+    each: list[dict[str, Any]] = [{"side": min(position, 1)} for position in range(count)]
+    for name, given in reading.items():
+        if name not in Reading.__annotations__:
+            raise TypeError(f"unexpected keyword argument {name!r}")
+        values: list[Any] = list(given) if isinstance(given, list | tuple) else [given]
+        if len(values) not in (0, 1, count):
+            raise UsageError(f"give --{name.replace('_', '-')} once, or once for each of the {count} inputs")
+        for options, value in zip(each, values * count, strict=False):
+            if value not in (None, "auto"):
+                options[name] = read_mapping(value) if name == "mapping" else value
+    return [ReadOptions(**options) for options in each]
+
+
+def open_decisions(decisions: FilePath | Decisions | None) -> Decisions | None:
+    """The decisions in a review project, or those already at hand."""
+    if not isinstance(decisions, str | os.PathLike):
+        return decisions
+    from lexlink.project import load_decisions
+
+    return load_decisions(decisions)

@@ -1,0 +1,1 @@
+"""Describing a dictionary, and writing it in another format."""

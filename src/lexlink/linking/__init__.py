@@ -1,0 +1,1 @@
+"""Linking the senses of two dictionaries."""

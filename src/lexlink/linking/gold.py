@@ -1,0 +1,97 @@
+"""Two dictionaries with what is known of their links, for training and evaluation."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from os import PathLike
+from typing import Unpack
+
+from lexlink import project
+from lexlink.batches import Progress, silent
+from lexlink.engine.grid import Grid
+from lexlink.engine.labelling import UNKNOWN, Labelled, from_decisions, from_gold
+from lexlink.errors import InputError
+from lexlink.files import FilePath
+from lexlink.formats.links import read_links
+from lexlink.inputs import Reading, Source, open_decisions, read_all
+from lexlink.lexicon import Dictionary, Link, LinkRow
+from lexlink.linking.links import Links
+from lexlink.pairing.meeting import pair_up
+from lexlink.papers.word_classes import paper_filtered
+
+LinkSource = FilePath | Links | Iterable[Link | LinkRow | tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Gold:
+    """`labels` covers the lexemes of which something is known. `unplaced` links join no candidate pair."""
+
+    left: Dictionary
+    right: Dictionary
+    labels: Labelled
+    unplaced: list[LinkRow]
+
+
+def gold_labels(
+    left: Source,
+    right: Source,
+    gold: LinkSource,
+    *,
+    complete: bool = False,
+    paper_filter: bool = False,
+    progress: Progress = silent,
+    **reading: Unpack[Reading],
+) -> Gold:
+    """Lay a links file or a review project over two dictionaries' sense pairs.
+
+    A lexeme that the links never mention is unlabelled, unless they are `complete`. A project labels only
+    the pairs that were decided.
+    """
+    rows = [] if is_project(gold) else link_rows(gold)
+    one, other = read_all([left, right], reading, progress)
+    grid = Grid(pair_up(one, other))
+    if is_project(gold):
+        labels, unplaced = from_decisions(grid, open_decisions(name_of(gold))), rows
+        labels.linked[complete & (labels.linked == UNKNOWN)] = 0
+    else:
+        labels, unplaced = from_gold(grid, rows, complete)
+    if not (labels.linked == 1).any():
+        raise InputError(name_of(gold), _why_no_link(rows, one, other))
+    labels = (paper_filtered(labels) if paper_filter else labels).known()
+    if not (labels.linked == 1).any():
+        raise InputError(name_of(gold), "the paper's filter leaves none of its links")
+    return Gold(one, other, labels, unplaced)
+
+
+def link_rows(links: LinkSource) -> list[LinkRow]:
+    if isinstance(links, str | PathLike):
+        return read_links(links)
+    return list(links.rows() if isinstance(links, Links) else map(_row, links))
+
+
+def _row(link: Link | LinkRow | tuple[str, str]) -> LinkRow:
+    if isinstance(link, Link):
+        return LinkRow(
+            link.left.id, link.right.id, link.relation, link.confidence, link.left.lemma, link.left.pos
+        )
+    return link if isinstance(link, LinkRow) else LinkRow(*link)
+
+
+def name_of(links: LinkSource) -> FilePath:
+    return links if isinstance(links, str | PathLike) else "links"
+
+
+def is_project(links: LinkSource) -> bool:
+    return isinstance(links, str | PathLike) and project.is_project(links)
+
+
+def _why_no_link(rows: list[LinkRow], left: Dictionary, right: Dictionary) -> str:
+    if not rows:
+        return f"it holds no links between {left.name} and {right.name}"
+    lefts, rights = ({sense.id for sense in dictionary.senses} for dictionary in (left, right))
+    if any(row.left_id in rights and row.right_id in lefts for row in rows):
+        return "its left ids are the right dictionary's; give the two dictionaries the other way round"
+    first = rows[0]
+    for sense, ids, dictionary in ((first.left_id, lefts, left), (first.right_id, rights, right)):
+        if sense not in ids:
+            return f"none of its links fits the dictionaries: {dictionary.name} has no sense {sense!r}"
+    return "none of its links joins two senses of one lemma and part of speech"

@@ -1,0 +1,51 @@
+"""Linking the senses of two dictionaries."""
+
+from concurrent.futures import Executor
+from typing import Unpack
+
+from lexlink.batches import Progress, silent
+from lexlink.engine.grid import BATCH, Grid
+from lexlink.engine.labelling import Decisions, from_decisions
+from lexlink.engine.method import Method, score_all
+from lexlink.engine.models import get_method
+from lexlink.errors import UsageError
+from lexlink.files import FilePath
+from lexlink.inputs import Reading, Source, open_decisions, read_all
+from lexlink.linking.links import Links
+from lexlink.pairing.meeting import pair_up
+
+
+def link(
+    left: Source,
+    right: Source,
+    *,
+    method: str | None = None,
+    model: FilePath | Method | None = None,
+    threshold: float | None = None,
+    precision: float | None = None,
+    decisions: FilePath | Decisions | None = None,
+    encoder: str | None = None,
+    wordnet: Source | None = None,
+    vectors: FilePath | None = None,
+    executor: Executor | None = None,
+    batch_size: int = BATCH,
+    progress: Progress = silent,
+    **reading: Unpack[Reading],
+) -> Links:
+    """Link the senses of two dictionaries that have headwords in one language.
+
+    `encoder` is for the method `deep`; `wordnet` and `vectors` are for `double-layer` and `adaboost`.
+    """
+    if threshold is not None and precision is not None:
+        raise UsageError("give a threshold or a precision, not both")
+    taxonomy = None if wordnet is None else read_all([wordnet], {})[0]
+    chosen = get_method("link", method, model, encoder=encoder, wordnet=taxonomy, vectors=vectors)
+    dictionaries = read_all([left, right], reading, progress, executor)
+    lexemes = pair_up(*dictionaries)
+    decided = from_decisions(Grid(lexemes), open_decisions(decisions))
+    chosen = chosen.prepare(*dictionaries)
+    scores = score_all(chosen, lexemes, executor=executor, progress=progress, batch_size=batch_size)
+    links = Links(dictionaries[0], dictionaries[1], chosen, decided, scores, chosen.threshold)
+    if precision is not None:
+        return links.at_precision(precision)
+    return links if threshold is None else links.above(threshold)

@@ -1,0 +1,163 @@
+"""The outcome of linking two dictionaries."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import BinaryIO
+
+import numpy as np
+from msgspec import Struct
+
+from lexlink.engine.grid import Flags, Floats, Grid, Indices
+from lexlink.engine.labelling import UNKNOWN, Labelled
+from lexlink.engine.method import Method, Scores, check_threshold
+from lexlink.errors import LexlinkError, UsageError
+from lexlink.files import FilePath, whole_output
+from lexlink.formats.links import links_format, write_links
+from lexlink.lexicon import RELATIONS, Dictionary, Link, LinkRow, Sense
+
+
+class SideSummary(Struct, frozen=True):
+    name: str
+    senses: int
+    shared: int  # senses of shared lexemes
+    linked: int
+    notes: dict[str, int]
+
+
+class Summary(Struct, frozen=True):
+    """The expected figures follow from the confidences, and are None where those are no probabilities."""
+
+    method: str
+    threshold: float
+    lexemes: int
+    pairs: int
+    links: int
+    decided: int
+    left: SideSummary
+    right: SideSummary
+    expected_precision: float | None
+    expected_recall: float | None
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Links:
+    """The links chosen. Every candidate's score is kept, so another threshold only selects again."""
+
+    left: Dictionary
+    right: Dictionary
+    method: Method
+    decided: Labelled
+    scores: Scores
+    threshold: float
+
+    @property
+    def grid(self) -> Grid:
+        return self.decided.grid
+
+    @cached_property
+    def confidence(self) -> Floats:
+        """For every candidate pair: the method's probability, or 1 or 0 where a person has decided."""
+        linked = self.decided.linked
+        return np.where(linked == UNKNOWN, self.scores.probability, linked).astype(np.float32)
+
+    @cached_property
+    def selected(self) -> Flags:
+        return self.method.select(self.decided, self.scores.probability, self.threshold)
+
+    def above(self, threshold: float) -> "Links":
+        """The links at another threshold, higher or lower."""
+        check_threshold(threshold)
+        return replace(self, threshold=threshold)
+
+    def at_precision(self, precision: float) -> "Links":
+        """As many links as can be given while this share of them is expected to be right."""
+        if not 0 < precision <= 1:
+            raise UsageError(f"a precision lies above 0 and up to 1, and {precision} does not")
+        if not self.method.calibrated:
+            raise UsageError(
+                f"the method {self.method.name} gives no probabilities to aim at a precision with"
+            )
+        levels, counts = np.unique(self.confidence, return_counts=True)
+        levels, counts = levels[::-1], counts[::-1]
+        reached = np.cumsum(levels * counts, dtype=np.float64) >= precision * np.cumsum(counts)
+        if not reached.any():
+            raise LexlinkError(
+                f"no link is sure enough for precision {precision}; the best has {levels[0]:.3f}"
+            )
+        return self.above(round(float(levels[reached][-1]), 7))
+
+    @cached_property
+    def _pairs(self) -> Indices:
+        """The selected pairs. Of two senses that meet in several lexemes, only the likeliest meeting."""
+        pairs = np.flatnonzero(self.selected)
+        left, right = _identities(self.grid.left), _identities(self.grid.right)
+        pairs = pairs[np.argsort(-self.confidence[pairs], kind="stable")]
+        keys = left[self.grid.row[pairs]] * len(right) + right[self.grid.column[pairs]]
+        return np.sort(pairs[np.unique(keys, return_index=True)[1]])
+
+    def __len__(self) -> int:
+        return len(self._pairs)
+
+    def __iter__(self) -> Iterator[Link]:
+        grid, pairs = self.grid, self._pairs
+        relation = np.where(self.decided.relation == UNKNOWN, self.scores.relation, self.decided.relation)
+        columns = (grid.row, grid.column, relation, self.confidence.astype(np.float64).round(4))
+        for row, column, code, confidence in zip(*(c[pairs].tolist() for c in columns), strict=True):
+            yield Link(grid.left[row], grid.right[column], RELATIONS[code], confidence)
+
+    def __repr__(self) -> str:
+        return f"<Links {self.left.name} – {self.right.name}: {len(self)} links>"
+
+    def rows(self) -> Iterator[LinkRow]:
+        """The links as a file holds them."""
+        for link, x in zip(self, self.grid.lexeme[self._pairs].tolist(), strict=True):
+            left, right, lexeme = link.left, link.right, self.grid.lexemes[x]
+            wordnet = left if left.synset else right
+            yield LinkRow(
+                *(left.id, right.id, link.relation, link.confidence),
+                *(lexeme.lemma, lexeme.pos or left.pos or right.pos, left.text, right.text),
+                *(left.fingerprint, right.fingerprint, wordnet.synset, wordnet.ili),
+            )
+
+    def write(self, path: FilePath, *, output_format: str | None = None) -> None:
+        chosen = links_format(path, output_format)
+        with whole_output(path, self.left.files + self.right.files) as stream:
+            self.write_stream(stream, chosen)
+
+    def write_stream(self, stream: BinaryIO, output_format: str) -> None:
+        write_links(self.rows(), stream, output_format, sources=(self.left.name, self.right.name))
+
+    @cached_property
+    def summary(self) -> Summary:
+        grid, pairs = self.grid, self._pairs
+        right, total = float(self.confidence[self.selected].sum()), float(self.confidence.sum())
+        known = self.method.calibrated and len(pairs) > 0 and total > 0
+        return Summary(
+            method=self.method.name,
+            threshold=self.threshold,
+            lexemes=len(grid.lexemes),
+            pairs=len(grid),
+            links=len(pairs),
+            decided=int((self.decided.linked != UNKNOWN).sum()),
+            left=_side(self.left, grid.left, grid.row[pairs]),
+            right=_side(self.right, grid.right, grid.column[pairs]),
+            expected_precision=float(self.confidence[pairs].mean()) if known else None,
+            expected_recall=right / total if known else None,
+        )
+
+
+def _identities(senses: list[Sense]) -> Indices:
+    numbers: dict[str, int] = {}
+    return np.array([numbers.setdefault(sense.id, len(numbers)) for sense in senses], np.intp)
+
+
+def _side(dictionary: Dictionary, shared: list[Sense], linked: Indices) -> SideSummary:
+    identities = _identities(shared)
+    return SideSummary(
+        name=dictionary.name,
+        senses=sum(len(entry.senses) for entry in dictionary.entries),
+        shared=int(identities.max(initial=-1)) + 1,
+        linked=len(np.unique(identities[linked])),
+        notes=dict(dictionary.notes),
+    )

@@ -1,1 +1,0 @@
-"""Pairing senses up, comparing them and choosing links."""

@@ -1,1 +1,0 @@
-"""Ways to score and select links. They know no file format."""

@@ -1,0 +1,1 @@
+"""Which senses are compared."""

@@ -1,0 +1,163 @@
+"""The single- and double-layer classifiers of Saurí, Mahon, Russo and Bitinis (2019)."""
+
+import os
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import fields
+from typing import Any, Self
+
+import numpy as np
+
+from lexlink.engine.grid import Flags, Floats, Grid, Indices, in_batches
+from lexlink.engine.labelling import UNKNOWN, Labelled, folds
+from lexlink.engine.method import Arrays, Method, Scores
+from lexlink.errors import InputError, LexlinkError, UsageError
+from lexlink.files import FilePath
+from lexlink.lexicon import Dictionary
+from lexlink.papers.boosting import FOLDS, Classifier, Doubles
+from lexlink.papers.features import Embed, compare
+from lexlink.papers.label_similarity import LabelSimilarity
+from lexlink.papers.word_classes import CLASSES, word_classes
+
+ALL = "all"
+FEWEST = 100  # links, and as many other pairs, for a class to have a model of its own
+
+
+class AdaBoost(Method):
+    """The first layer alone. `wordnet` serves Wu-Palmer similarity, and `vectors` is a word2vec file."""
+
+    name = "adaboost"
+    learned = calibrated = True
+
+    def __init__(self, *, wordnet: Dictionary | None = None, vectors: FilePath | None = None) -> None:
+        if wordnet is not None and not wordnet.synsets:
+            raise InputError(wordnet.name, "this is not a wordnet: it has no synsets")
+        self.wordnet = wordnet
+        self.vectors = None if vectors is None else os.path.abspath(vectors)
+        self.swapped = False
+        self.similarity = LabelSimilarity()
+        self.classifiers: dict[str, Classifier] = {}
+        self.at_most: Doubles = np.ones(1)  # F(x): the share of training senses with at most x links
+
+    def prepare(self, left: Dictionary, right: Dictionary) -> Self:
+        prepared = copy(self)
+        prepared.swapped = _is_monolingual(right) and not _is_monolingual(left)
+        mono = right if prepared.swapped else left
+        wordnet = self.wordnet or (mono if mono.synsets else None)
+        prepared.similarity = LabelSimilarity.counted((left, right), wordnet)
+        prepared.wordnet = None  # far too large to send with each batch
+        prepared._embed()  # so that a bad file of vectors stops the run at once
+        return prepared
+
+    def features(self, grid: Grid) -> Floats:
+        return compare(grid, self.similarity, self._embed(), swapped=self.swapped)
+
+    def score(self, grid: Grid) -> Scores:
+        features, classes = self.features(grid), word_classes(grid)
+        probability = np.zeros(len(grid))
+        for number in np.unique(classes):
+            classifier = self.classifiers.get(CLASSES[number]) or self.classifiers[ALL]
+            rows = classes == number
+            probability[rows] = classifier.probability(features.T[:, rows].T)
+        return Scores.exact(probability)
+
+    def fit(self, examples: Labelled, seed: int = 0) -> Self:
+        return self.fit_together([(self, examples)], seed)
+
+    def fit_together(self, sets: Sequence[tuple["AdaBoost", Labelled]], seed: int = 0) -> Self:
+        """This method, trained on several pairs of dictionaries, each with the method prepared for it."""
+        parts = [method._rows(examples.known(), seed) for method, examples in sets]
+        features, linked, classes, fold, degrees = map(np.concatenate, zip(*parts, strict=True))
+        if linked.all() or not linked.any():
+            raise LexlinkError("training needs both links and sense pairs that are not links")
+        rows = {ALL: np.ones(len(linked), bool)} | {
+            name: classes == number
+            for number, name in enumerate(CLASSES)
+            if np.bincount(linked[classes == number], minlength=2).min() >= FEWEST
+        }
+        fitted = copy(self)
+        fitted.classifiers = {
+            name: Classifier.fitted(features[r], linked[r], fold[r]) for name, r in rows.items()
+        }
+        fitted.at_most = np.bincount(degrees).cumsum() / len(degrees)
+        return fitted
+
+    def _rows(self, examples: Labelled, seed: int) -> tuple[Floats, Flags, Indices, Indices, Indices]:
+        """Each labelled pair's features, label, class and fold; and each labelled sense's number of links."""
+        grid, known, linked = examples.grid, examples.linked != UNKNOWN, examples.linked == 1
+        if not known.any():
+            raise LexlinkError("there are no labelled sense pairs to train on")
+        features = np.concatenate([self.features(Grid(batch)) for batch in in_batches(grid.lexemes)])
+        degrees = [np.bincount(at, linked)[np.unique(at[known])] for at in (grid.row, grid.column)]
+        return (
+            *(features[known], linked[known], word_classes(grid)[known]),
+            *(folds(grid, FOLDS, seed)[grid.lexeme[known]], np.concatenate(degrees).astype(np.intp)),
+        )
+
+    def _embed(self) -> Embed:
+        from lexlink.embeddings.vectors import packaged
+        from lexlink.embeddings.word2vec import read_word2vec
+
+        return (read_word2vec(self.vectors) if self.vectors else packaged()).embed
+
+    def state(self) -> tuple[dict[str, Any], Arrays]:
+        arrays = {
+            f"{name}.{part}": array
+            for name, classifier in self.classifiers.items()
+            for part, array in vars(classifier).items()
+        }
+        settings = {"classes": list(self.classifiers), "vectors": os.path.basename(self.vectors or "")}
+        return settings, {**arrays, "at_most": self.at_most}
+
+    @classmethod
+    def restore(cls, settings: dict[str, Any], arrays: Arrays, **options: Any) -> Self:
+        method = cls(**options)
+        if settings["vectors"] and not method.vectors:
+            raise UsageError(f"this model was trained with {settings['vectors']}; name that with --vectors")
+        method.at_most = arrays["at_most"]
+        method.classifiers = {
+            name: Classifier(*(arrays[f"{name}.{part.name}"] for part in fields(Classifier)))
+            for name in {ALL, *settings["classes"]}
+        }
+        return method
+
+
+class DoubleLayer(AdaBoost):
+    """Both layers. The second sets each pair's bar, so a threshold only cuts further."""
+
+    name = "double-layer"
+    threshold = 0.0
+    weights = (0.25, 0.25)  # λ₁ and λ₂ of equation 5: for the monolingual sense, and the bilingual
+
+    def select(self, decided: Labelled, probability: Floats, threshold: float) -> Flags:
+        grid = decided.grid
+        mono, bil = (grid.column, grid.row) if self.swapped else (grid.row, grid.column)
+        linked: Flags = decided.linked == 1
+        waiting = np.flatnonzero((decided.linked == UNKNOWN) & (probability >= np.float32(threshold)))
+        waiting = waiting[np.lexsort((bil[waiting], mono[waiting], -probability[waiting]))]
+        m, n = (np.bincount(at[linked], minlength=at.max(initial=0) + 1) for at in (mono, bil))
+        # Algorithm 1 in rounds. A pair waits only for the likelier pairs of its two senses, and one that
+        # fails now would fail later too, since links only raise the bar.
+        while len(waiting):
+            more = [1 - self.at_most.take(x, mode="clip") for x in (m[mono[waiting]], n[bil[waiting]])]
+            vote = (1 - sum(self.weights)) * probability[waiting].astype(np.float64)
+            waiting = waiting[vote + self.weights[0] * more[0] + self.weights[1] * more[1] > 0.5]
+            turn = _firsts(mono[waiting]) & _firsts(bil[waiting])
+            chosen, waiting = waiting[turn], waiting[~turn]
+            linked[chosen] = True
+            m[mono[chosen]] += 1
+            n[bil[chosen]] += 1
+        return linked
+
+
+def _firsts(values: Indices) -> Flags:
+    """Where each value first occurs."""
+    first = np.zeros(len(values), bool)
+    first[np.unique(values, return_index=True)[1]] = True
+    return first
+
+
+def _is_monolingual(dictionary: Dictionary) -> bool:
+    """Whether most senses are defined rather than translated. A wordnet is, whatever else it holds."""
+    defined = [bool(sense.definition) and not sense.translations for sense in dictionary.senses]
+    return bool(dictionary.synsets) or 2 * sum(defined) > len(defined)

@@ -1,0 +1,1 @@
+"""Deriving a bilingual dictionary through a pivot language."""

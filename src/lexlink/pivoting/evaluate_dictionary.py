@@ -1,0 +1,152 @@
+"""Scoring a derived dictionary against a reference, as the TIAD shared task does."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from os import PathLike
+from typing import Unpack
+
+import numpy as np
+
+from lexlink.batches import Progress, silent
+from lexlink.errors import InputError, UsageError
+from lexlink.formats.tables.word_pairs import Pair, read_word_pairs
+from lexlink.inputs import Reading, Source, read, read_all
+from lexlink.lexicon import Dictionary
+from lexlink.metrics import RESAMPLES, interval, ratio, resampled
+from lexlink.pivoting.derived import Derived
+from lexlink.pivoting.evaluation import DictionaryEvaluation, Point, Score
+from lexlink.pivoting.language import from_pivot_language
+
+OTIC_THRESHOLD = 0.5
+SEEN = (
+    "The packaged scorer flatters itself on what it has seen: half the headwords of WikDict's Finnish-Polish,"
+    " Apertium's Catalan pairs, and some pairs from Wiktionary."
+)
+
+
+class Reference:
+    """Word pairs known to be right. Recall is over those that are `wanted`."""
+
+    def __init__(self, pairs: Collection[Pair], wanted: Collection[Pair]) -> None:
+        self.pairs, self.wanted = set(pairs), set(wanted)
+        self.sources = {source: n for n, source in enumerate(sorted({source for source, _ in pairs}))}
+        self.targets = {target for _, target in pairs}
+
+    def judged(self, given: Mapping[Pair, float]) -> dict[Pair, float]:
+        """A reference can speak only of pairs whose two words it has."""
+        return {(x, y): value for (x, y), value in given.items() if x in self.sources and y in self.targets}
+
+    def score(self, given: Mapping[Pair, float], threshold: float = 0.0, seed: int = 0) -> Score:
+        """The measures at a threshold, and the curve over all thresholds."""
+        judged = self.judged(given)
+        values = np.array(list(judged.values()))
+        marks = np.array([(1, pair in self.pairs, pair in self.wanted, 0) for pair in judged]).reshape(-1, 4)
+        counts = np.zeros((len(self.sources), 4), np.int64)  # given, right, found and wanted, by source word
+        source = np.array([self.sources[x] for x, _ in judged], np.intp)
+        np.add.at(counts, source[values >= threshold], marks[values >= threshold])
+        counts[:, 3] = np.bincount([self.sources[x] for x, _ in self.wanted], minlength=len(counts))
+        draws, totals = _measures(resampled(counts, seed=seed)), counts.sum(0)
+        curve = [
+            Point(level, *_measures(np.append(marks[values >= level, :3].sum(0), totals[3])).tolist())
+            for level in np.unique(np.floor(values * 50) / 50).tolist()
+        ]
+        precision, recall, f1 = _measures(totals).tolist()
+        return Score(
+            *(int(totals[0]), precision, recall, f1),
+            coverage=float((counts[:, 0] > 0).mean()),
+            intervals=dict(zip(("precision", "recall", "f1"), map(interval, draws), strict=True)),
+            curve=curve,
+        )
+
+
+def _measures(totals: np.ndarray) -> np.ndarray:
+    given, right, found, wanted = totals.T
+    precision, recall = ratio(right, given), ratio(found, wanted)
+    return np.array([precision, recall, ratio(2 * precision * recall, precision + recall)])
+
+
+def evaluate_dictionary(
+    derived: Source | Derived,
+    reference: Source,
+    a: Source | None = None,
+    b: Source | None = None,
+    *,
+    threshold: float | None = None,
+    seed: int = 0,
+    progress: Progress = silent,
+    **reading: Unpack[Reading],
+) -> DictionaryEvaluation:
+    """`a` and `b`, the dictionaries that `derived` came from, add the word join and OTIC.
+
+    Recall is over the reference's rows that are marked `joinable`, or over all if it has no such column.
+    """
+    if (a is None) != (b is None):
+        raise UsageError("give both of the dictionaries that the derived one came from")
+    known, name = (
+        read_reference(reference),
+        reference.name if isinstance(reference, Dictionary) else reference,
+    )
+    inputs = None if a is None or b is None else from_pivot_language(*read_all([a, b], reading, progress))
+    if isinstance(derived, Derived):
+        inputs, threshold = (
+            inputs or (derived.inputs[0], derived.inputs[1]),
+            derived.threshold if threshold is None else threshold,
+        )
+        given = confidences(derived)
+    else:
+        given = _pairs(derived, "confidence")
+    if not known.judged(given):
+        raise InputError(name, "it has the words of none of the derived pairs; does it run the other way?")
+    scores = {"derived": known.score(given, threshold or 0.0, seed)}
+    if inputs:
+        overlaps = inverse_consultation(inputs[0], inputs[1], known)
+        scores["word join"] = known.score(dict.fromkeys(overlaps, 1.0), seed=seed)
+        scores["OTIC"] = known.score(overlaps, OTIC_THRESHOLD, seed)
+    recall = "all" if known.wanted == known.pairs else "joinable"
+    signature = f"threshold:{threshold or 0}|recall:{recall}|resamples:{RESAMPLES}|seed:{seed}"
+    notes = ["A reference lacks some right pairs, so precision reads low.", SEEN]
+    return DictionaryEvaluation(signature, len(known.wanted), scores, notes)
+
+
+def read_reference(source: Source) -> Reference:
+    joinable = _pairs(source, "joinable")
+    if not any(joinable.values()):
+        raise InputError(source.name if isinstance(source, Dictionary) else source, "it has no pairs to find")
+    return Reference(joinable, [pair for pair, marked in joinable.items() if marked])
+
+
+def confidences(derived: Derived) -> dict[Pair, float]:
+    """Every candidate's confidence; the highest, where two words meet in several parts of speech."""
+    paths, order = derived.paths, np.argsort(derived.confidence)
+    columns = (paths.source_word, paths.target_word, derived.confidence.astype(np.float64).round(4))
+    found = zip(*(column[order].tolist() for column in columns), strict=True)
+    return {(paths.sources.words[x], paths.targets.words[y]): value for x, y, value in found}
+
+
+def inverse_consultation(a: Dictionary, b: Dictionary, reference: Reference) -> dict[Pair, float]:
+    """For the reference's words that share a pivot word, the Dice overlap of their pivot words."""
+    ours, theirs = _pivot_words(a, reference.sources), _pivot_words(b, reference.targets)
+    targets = defaultdict(list)
+    for target, pivots in theirs.items():
+        for pivot in pivots:
+            targets[pivot].append(target)
+    return {
+        (source, target): 2 * len(pivots & theirs[target]) / (len(pivots) + len(theirs[target]))
+        for source, pivots in ours.items()
+        for target in {target for pivot in pivots for target in targets[pivot]}
+    }
+
+
+def _pivot_words(dictionary: Dictionary, words: Collection[str]) -> dict[str, set[str]]:
+    pivots = defaultdict(set)
+    for sense in dictionary.senses:
+        for translation in sense.translations:
+            if translation.text in words:
+                pivots[translation.text].add(sense.lemma)
+    return pivots
+
+
+def _pairs(source: Source, column: str) -> dict[Pair, float]:
+    if isinstance(source, str | PathLike) and (table := read_word_pairs(source, column)) is not None:
+        return table
+    return {(sense.lemma, t.text): 1.0 for sense in read(source).senses for t in sense.translations}

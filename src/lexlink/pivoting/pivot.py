@@ -1,0 +1,64 @@
+"""Making a new bilingual dictionary from two that share a language."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from os import PathLike
+from typing import Any, Unpack, cast
+
+from lexlink.batches import Progress, silent
+from lexlink.engine.labelling import Decisions
+from lexlink.engine.method import Method
+from lexlink.engine.models import get_method
+from lexlink.errors import UsageError
+from lexlink.files import FilePath
+from lexlink.inputs import Reading, Source, open_decisions, read_all
+from lexlink.linking.links import Links
+from lexlink.pivoting.derived import Derived
+from lexlink.pivoting.links import Bridge
+from lexlink.pivoting.scorer import PivotScorer
+
+
+def pivot(
+    a: Source,
+    b: Source,
+    *,
+    via: Source | None = None,
+    threshold: float | None = None,
+    links: FilePath | Links | Sequence[FilePath | Links] = (),
+    link_senses: bool = True,
+    method: str | None = None,
+    model: FilePath | Method | None = None,
+    encoder: str | None = None,
+    decisions: FilePath | Decisions | None = None,
+    executor: Executor | None = None,
+    progress: Progress = silent,
+    **reading: Unpack[Reading],
+) -> Derived:
+    """From `a`, between L and X, and `b`, between L and Y, a dictionary from X to Y.
+
+    `via` is a monolingual dictionary of L. `links` made earlier take the place of linking: those of `a` with
+    `b`, or with `via` those of `a` and those of `b` with it. `method`, `model` and `encoder` are `link`'s.
+    """
+    saved = [links] if isinstance(links, str | PathLike | Links) else list(links)
+    if saved and len(saved) != (1 if via is None else 2):
+        raise UsageError("give --links once, for A with B; or with --via twice, for A's links and then B's")
+    if not link_senses and (saved or via is not None or decisions is not None):
+        raise UsageError("--via, --links and --decisions are of no use with --no-link-senses")
+    linker = get_method("link", method, model, encoder=encoder) if link_senses and not saved else None
+    decided, sources = open_decisions(decisions), [a, b] if via is None else [a, b, via]
+    bridge = Bridge(*read_all(sources, _for_each(reading, len(sources)), progress, executor))
+    senses = bridge.sense_links(linker, saved, decided, executor=executor, progress=progress)
+    progress("Scoring", 0, None)
+    paths, scorer = bridge.paths(senses), PivotScorer.packaged()
+    confidence, best = scorer.score(paths, senses.evidence(paths))
+    derived = Derived(bridge.inputs, paths, senses, best, confidence, scorer.threshold)
+    return derived if threshold is None else derived.above(threshold)
+
+
+def _for_each(reading: Reading, count: int) -> Reading:
+    """An option that is given for just the two bilingual dictionaries leaves the monolingual as it is."""
+    given: dict[str, Any] = dict(reading)
+    for name, value in given.items():
+        if isinstance(value, list | tuple) and len(value) == 2:
+            given[name] = [*value, None][:count]
+    return cast(Reading, given)

@@ -1,0 +1,133 @@
+"""What sense links say of a path through the pivot: that its two senses agree, or that they differ."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from lexlink.engine.grid import Flags, Floats, Indices
+from lexlink.lexicon import Link, Relation, Sense
+from lexlink.pivoting.paths import Mentions, Paths
+
+# How much of a link's confidence carries over to the translations of its senses.
+WEIGHTS: dict[Relation, float] = {"exact": 1.0, "broader": 0.8, "narrower": 0.8, "related": 0.4}
+FAINTEST = 0.02  # the least confidence worth keeping
+SURE = 0.5
+
+
+class Agreement(NamedTuple):
+    """For each path: how strongly its senses are linked together, and each one's strongest link at all."""
+
+    together: Floats
+    source: Floats
+    target: Floats
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """The agreement of the paths' senses, directly and through the monolingual."""
+
+    direct: Agreement
+    via: Agreement
+    opposed: Flags  # the senses are known to differ
+
+    @property
+    def weight(self) -> Floats:
+        """How much each path counts. One of which nothing is known still counts a little."""
+        weight: Floats = 0.1 + self.direct.together + self.via.together
+        return weight
+
+
+@dataclass(frozen=True)
+class SenseLinks:
+    """Sparse weights: source senses by target senses, and each of those by the monolingual's `senses`.
+
+    `forbidden` has the same three shapes, with 1 for each link that a person has rejected.
+    """
+
+    direct: Any
+    source_via: Any
+    target_via: Any
+    senses: list[Sense]
+    forbidden: tuple[Any, Any, Any]
+
+    @classmethod
+    def of(
+        cls,
+        sources: Mentions,
+        targets: Mentions,
+        direct: Iterable[Link] = (),
+        source_via: Iterable[Link] = (),
+        target_via: Iterable[Link] = (),
+    ) -> Self:
+        """The monolingual's senses are on the right. A later link overrules; confidence 0 forbids."""
+        direct, source_via, target_via = list(direct), list(source_via), list(target_via)
+        senses = {link.right.id: link.right for link in (*source_via, *target_via)}
+        ours, theirs, numbers = (
+            sources.sense_numbers,
+            targets.sense_numbers,
+            {id: n for n, id in enumerate(senses)},
+        )
+        couples = (direct, ours, theirs), (source_via, ours, numbers), (target_via, theirs, numbers)
+        weights = [_weights(*couple) for couple in couples]
+        forbidden = tuple(_forbidden(*couple) for couple in couples)
+        return cls(weights[0], weights[1], weights[2], list(senses.values()), forbidden)
+
+    def linked(self) -> Indices:
+        """A row for each source and target sense that are linked, directly or to one sense."""
+        direct, ours, theirs = (links >= SURE for links in (self.direct, self.source_via, self.target_via))
+        return np.column_stack((direct + ours @ theirs.T).nonzero()).astype(np.intp)
+
+    def evidence(self, paths: Paths) -> Evidence:
+        a, b = paths.sources.sense[paths.source], paths.targets.sense[paths.target]
+        direct = Agreement(self.direct[a, b], _best(self.direct)[a], _best(self.direct.T)[b])
+        shared = np.sqrt(_best(self.source_via[a] * self.target_via[b]))
+        via = Agreement(shared, _best(self.source_via)[a], _best(self.target_via)[b])
+        glossed = paths.sources.glossed[a] & paths.targets.glossed[b]
+        apart, not_ours, not_theirs = self.forbidden
+        # One is linked to a sense that the other is not to have. Only another sense in common saves the path.
+        denied = _best(not_ours[a] * self.target_via[b] + self.source_via[a] * not_theirs[b])
+        overruled = (apart[a, b] > 0) | ((denied >= SURE * WEIGHTS["broader"]) & (shared < SURE))
+        return Evidence(direct, via, _differ(direct, via, glossed) | overruled)
+
+    def pivot_senses(self, a: Indices, b: Indices) -> list[Sense | None]:
+        """The monolingual's sense for each source and target sense, where one is likely enough."""
+        if not len(a):
+            return []
+        votes = 2 * self.source_via[a] + self.target_via[b]
+        votes -= votes * (self.forbidden[1][a] + self.forbidden[2][b] > 0)
+        chosen = zip(votes.argmax(axis=1).ravel().tolist(), _best(votes).tolist(), strict=True)
+        return [self.senses[n] if vote >= 2 * SURE else None for n, vote in chosen]
+
+
+def _differ(direct: Agreement, via: Agreement, glossed: Flags) -> Flags:
+    """Two senses differ if both are linked elsewhere; or if one is, and both have a gloss to go by."""
+    together = np.maximum(direct.together, via.together)
+    directly, through = (np.minimum(x.source, x.target) - x.together for x in (direct, via))
+    # Links between the bare rows of word lists are guesses, unless a person made them.
+    both = (through > 0.4) | (directly > np.where(glossed, 0.4, 0.9999))
+    either = np.max([direct.source, direct.target, via.source, via.target], axis=0) >= SURE
+    differ: Flags = (both & (together < 0.8)) | (glossed & either & (together < 0.15))
+    return differ
+
+
+def _weights(links: Iterable[Link], rows: dict[str, int], columns: dict[str, int]) -> Any:
+    cells = {
+        (rows[link.left.id], columns[link.right.id]): link.confidence * WEIGHTS[link.relation]
+        for link in links
+        if link.left.id in rows and link.right.id in columns
+    }
+    at = tuple(np.array(list(cells), np.intp).reshape(-1, 2).T)
+    return csr_array((np.array(list(cells.values()), np.float32), at), (len(rows), len(columns) or 1))
+
+
+def _forbidden(links: Iterable[Link], rows: dict[str, int], columns: dict[str, int]) -> Any:
+    last = {(link.left.id, link.right.id): link for link in links}
+    return _weights([Link(x.left, x.right) for x in last.values() if not x.confidence], rows, columns)
+
+
+def _best(weights: Any) -> Floats:
+    best: Floats = weights.max(axis=1).toarray().ravel()
+    return best

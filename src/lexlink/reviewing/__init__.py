@@ -1,0 +1,1 @@
+"""Checking links: the queue, the reviewer's desk and the page."""

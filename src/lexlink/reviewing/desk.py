@@ -1,0 +1,212 @@
+"""What a reviewer can see and do in an open project."""
+
+import getpass
+import os
+import sqlite3
+from dataclasses import dataclass, replace
+from functools import cached_property
+from hashlib import blake2b
+from pathlib import Path
+from threading import Lock
+from typing import TYPE_CHECKING, Annotated, Any
+
+import msgspec
+import numpy as np
+
+from lexlink import limits
+from lexlink.engine.grid import Grid
+from lexlink.engine.labelling import UNKNOWN, Verdict, from_decisions
+from lexlink.engine.method import Method
+from lexlink.errors import LexlinkError, UsageError
+from lexlink.files import FilePath
+from lexlink.lexicon import RELATIONS, Lexeme
+from lexlink.linking.links import Links
+from lexlink.project import lexemes as stored
+from lexlink.project import log
+from lexlink.project.decisions import DecisionIndex
+from lexlink.project.file import setting, transaction
+from lexlink.project.lexemes import Proposal
+from lexlink.reviewing import queue
+from lexlink.reviewing.proposals import reasons, settle
+from lexlink.reviewing.recipe import Recipe
+from lexlink.reviewing.sources import rescore
+
+if TYPE_CHECKING:
+    from lexlink.linking.explain import Reason
+
+
+class ConflictError(LexlinkError):
+    """The page acted on a lexeme that is no longer as it shows it."""
+
+
+class Step(msgspec.Struct, forbid_unknown_fields=True):
+    """One act on a lexeme. To `finish` is to reject every pair still undecided, and dismiss what lapsed."""
+
+    version: str
+    verdicts: list[Verdict] = []
+    finish: bool = False
+    comment: Annotated[str, msgspec.Meta(max_length=limits.TEXT)] = ""
+
+
+class Pair(msgspec.Struct):
+    left: int
+    right: int
+    probability: float
+    relation: str
+    linked: bool
+    decided: bool
+    proposed: bool  # by the method on its own
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A lexeme as the page shows it. The version changes with its senses and with any step on it."""
+
+    id: int
+    version: str
+    state: str
+    lexeme: Lexeme
+    pairs: list[Pair]
+    lapsed: list[dict[str, Any]]
+    history: list[dict[str, Any]]
+
+
+class Desk:
+    """An open project. Each call is one transaction, so any number of tabs and threads may share it."""
+
+    def __init__(self, project: FilePath, recipe: Recipe, reviewer: str | None = None) -> None:
+        self.project, self.recipe = project, recipe
+        self.reviewer = reviewer or _login()
+        self._learning = Lock()
+
+    @cached_property
+    def method(self) -> Method:
+        """Loaded on first use, since showing and accepting whole lexemes need only the stored scores."""
+        return self.recipe.load_method()
+
+    @property
+    def missing(self) -> list[str]:
+        """The files that are not at hand, so that the project's own copy of the lexemes serves."""
+        return [path for path in self.recipe.files if path and not os.path.exists(path)]
+
+    def about(self) -> dict[str, Any]:
+        with transaction(self.project) as db:
+            parts = [
+                pos for (pos,) in db.execute("SELECT DISTINCT pos FROM queue WHERE pos != '' ORDER BY 1")
+            ]
+            calibrated = setting(db, "calibrated")
+        return {
+            "name": Path(self.project).name,
+            "task": self.recipe.task,
+            "inputs": [Path(path).name for path in self.recipe.inputs],
+            "method": self.recipe.method or "fast",
+            "calibrated": calibrated,
+            "reviewer": self.reviewer,
+            "parts_of_speech": parts,
+        }
+
+    def progress(self) -> dict[str, Any]:
+        with transaction(self.project) as db:
+            return queue.progress(db)
+
+    def listing(self, wanted: queue.Filter, limit: int) -> tuple[list[dict[str, Any]], int]:
+        with transaction(self.project) as db:
+            return queue.listing(db, wanted, limit)
+
+    def sheet(self, lexeme_id: int) -> Sheet:
+        with transaction(self.project) as db:
+            return self._sheet(db, lexeme_id)
+
+    def evidence(self, lexeme_id: int) -> list[list["Reason"]]:
+        """The reasons for each of the sheet's pairs."""
+        sheet = self.sheet(lexeme_id)
+        return reasons(self.recipe, self.method, sheet.lexeme) if sheet.pairs else []
+
+    def decide(self, lexeme_id: int, step: Step) -> Sheet:
+        with transaction(self.project, write=True) as db:
+            sheet = self._sheet(db, lexeme_id)
+            if step.version != sheet.version:
+                raise ConflictError("this lexeme was changed elsewhere; here it is as it now stands")
+            verdicts = {
+                (v.left, v.right): v if v.linked else v._replace(relation=None) for v in step.verdicts
+            }
+            if verdicts.keys() - {(pair.left, pair.right) for pair in sheet.pairs}:
+                raise UsageError("these two senses cannot be linked")
+            for pair in sheet.pairs:
+                if step.finish and not pair.decided:
+                    verdicts.setdefault((pair.left, pair.right), Verdict(pair.left, pair.right, False))
+            log.record(
+                *(db, sheet.lexeme, list(verdicts.values())),
+                reviewer=self.reviewer,
+                comment=step.comment.strip(),
+                dismissed=[decision["id"] for decision in sheet.lapsed if step.finish],
+            )
+            return self._updated(db, lexeme_id)
+
+    def undo(self, lexeme_id: int, step: int) -> Sheet:
+        """Undo a step, unless a later one on its lexeme still stands."""
+        with transaction(self.project, write=True) as db:
+            standing = [entry["id"] for entry in self._sheet(db, lexeme_id).history if not entry["undone_at"]]
+            if standing[:1] != [step]:
+                raise ConflictError("this lexeme was changed elsewhere since; here it is as it now stands")
+            log.undo(db, step, reviewer=self.reviewer)
+            return self._updated(db, lexeme_id)
+
+    def rescore(self) -> dict[str, Any]:
+        with self._learning:
+            self.recipe, outcome = rescore(self.project, self.recipe, self.method)
+            self.method = self.recipe.load_method()
+        return outcome
+
+    def links(self, *, checked: bool = False) -> Links:
+        """The links as they now stand; if `checked`, only those that a person accepted."""
+        with transaction(self.project) as db:
+            lexemes, proposal = stored.load(db)
+            decisions = DecisionIndex(db)
+        decided = from_decisions(Grid(lexemes), decisions)
+        if checked:
+            decided = replace(decided, linked=decided.linked.clip(0))
+        return settle(self.recipe, self.method, proposal, decided, decisions)
+
+    def _updated(self, db: sqlite3.Connection, lexeme_id: int) -> Sheet:
+        queue.update(db, lexeme_id)
+        return self._sheet(db, lexeme_id)
+
+    def _sheet(self, db: sqlite3.Connection, lexeme_id: int) -> Sheet:
+        lexemes, proposal = stored.load(db, lexeme_id)
+        if not lexemes:
+            raise ConflictError("this lexeme is no longer in the project")
+        [lexeme] = lexemes
+        decisions = DecisionIndex(db, lexeme)
+        left, right = decisions.keys(lexeme)
+        history = log.history(db, lexeme)
+        lapsed = [
+            old
+            | {"left_changed": old["left_key"] not in left, "right_changed": old["right_key"] not in right}
+            for old in log.lapsed(db, lexeme_id)
+        ]
+        version = blake2b(repr((left, right, list(decisions), history, lapsed)).encode(), digest_size=8)
+        [state] = db.execute("SELECT state FROM queue WHERE id = ?", [lexeme_id]).fetchone()
+        pairs = self._pairs(lexeme, proposal, decisions) if left else []
+        return Sheet(lexeme_id, version.hexdigest(), state, lexeme, pairs, lapsed, history)
+
+    def _pairs(self, lexeme: Lexeme, proposal: Proposal, decisions: DecisionIndex) -> list[Pair]:
+        grid = Grid([lexeme])
+        decided = from_decisions(grid, decisions)
+        relation = np.where(decided.relation == UNKNOWN, proposal.relation, decided.relation)
+        known = decided.linked != UNKNOWN
+        linked = np.where(known, decided.linked == 1, proposal.proposed)
+        if known.any() and not known.all():
+            linked = settle(self.recipe, self.method, proposal, decided, decisions).selected
+        columns = (
+            *(grid.left_position, grid.right_position, proposal.probability.astype(float).round(4)),
+            *(np.array(RELATIONS)[relation], linked, known, proposal.proposed),
+        )
+        return list(map(Pair, *(column.tolist() for column in columns)))
+
+
+def _login() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # a container's user may have no name
+        return "unknown"

@@ -1,1 +1,0 @@
-"""The jobs that lexlink does. Each takes paths or objects, and prints nothing."""

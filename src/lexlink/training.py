@@ -1,0 +1,201 @@
+"""Training a method on a user's own links, decisions or numbered glosses."""
+
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from dataclasses import dataclass, field, replace
+from functools import partial
+from os import PathLike
+from typing import NamedTuple, Unpack
+
+import numpy as np
+
+from lexlink import metrics
+from lexlink.batches import Progress, run, silent
+from lexlink.engine.grid import Flags, Grid
+from lexlink.engine.labelling import UNKNOWN, Labelled, folds, from_decisions, unlabelled
+from lexlink.engine.method import Method, Task, score_all
+from lexlink.engine.models import get_method, save
+from lexlink.errors import InputError, UsageError
+from lexlink.files import FilePath
+from lexlink.inputs import Reading, Source, open_decisions, read
+from lexlink.linking.gold import LinkSource, gold_labels
+
+FOLDS = 5
+_Tried = tuple[metrics.Counts, float]  # and the log loss
+
+
+class Trial(NamedTuple):
+    """How a method did on pairs that it was not trained on."""
+
+    f1: float
+    loss: float
+
+
+@dataclass(frozen=True)
+class Training:
+    """`before` and `after` are cross-validated F1. Unless it `improved`, `method` is the one started from."""
+
+    method: Method
+    improved: bool
+    before: float
+    after: float
+    lexemes: int
+    curve: dict[int, float] = field(default_factory=dict)  # F1 by the number of lexemes trained on
+    unplaced: int = 0  # gold links that join no candidate pair
+    inputs: tuple[FilePath, ...] = ()
+
+    def write(self, path: FilePath) -> None:
+        save(self.method, path, self.inputs)
+
+
+def train(
+    left: Source,
+    right: Source | None = None,
+    gold: LinkSource | None = None,
+    *,
+    method: str | None = None,
+    model: FilePath | Method | None = None,
+    decisions: FilePath | None = None,
+    labels: FilePath | None = None,
+    complete: bool = False,
+    paper_filter: bool = False,
+    force: bool = False,
+    curve: bool = False,
+    seed: int = 0,
+    encoder: str | None = None,
+    wordnet: Source | None = None,
+    vectors: FilePath | None = None,
+    executor: Executor | None = None,
+    progress: Progress = silent,
+    **reading: Unpack[Reading],
+) -> Training:
+    """Train for `link` on two dictionaries and their gold or decisions, or for `attach` on one edition.
+
+    The packaged model, or `model`, is kept unless cross-validation shows a gain or `force` is set.
+    """
+    taxonomy = None if wordnet is None else read(wordnet)
+    task: Task = "attach" if right is None else "link"
+    start = get_method(task, method, model, encoder=encoder, wordnet=taxonomy, vectors=vectors)
+    if not start.learned:
+        raise UsageError(f"the method {start.name} has nothing to learn")
+    unplaced, included = 0, []
+    if right is None:
+        examples = _edition_labels(left, labels, decisions, reading)
+    else:
+        links = decisions if gold is None else gold
+        if links is None or labels is not None:
+            raise UsageError("two dictionaries need a gold file or --decisions; an edition takes --labels")
+        found = gold_labels(
+            left, right, links, complete=complete, paper_filter=paper_filter, progress=progress, **reading
+        )
+        start, examples, unplaced = start.prepare(found.left, found.right), found.labels, len(found.unplaced)
+        included = found.left.included + found.right.included
+        if gold is not None and decisions is not None:
+            examples = _overruled(examples, decisions)
+    training = improved(start, examples, force=force, seed=seed, executor=executor, progress=progress)
+    given = (left, right, gold, model, decisions, labels, *included)
+    return replace(
+        training,
+        curve=dict(_curve(start, examples.known(), training, seed, executor)) if curve else {},
+        unplaced=unplaced,
+        inputs=tuple(path for path in given if isinstance(path, str | PathLike)),
+    )
+
+
+def improved(
+    method: Method,
+    labelled: Labelled,
+    *,
+    force: bool = False,
+    seed: int = 0,
+    executor: Executor | None = None,
+    progress: Progress = silent,
+) -> Training:
+    """The method trained on these labels, if cross-validation shows both more F1 and less loss."""
+    known = labelled.known()
+    before = after = _trial([_tried(method, known)])
+    if _can_fold(known, seed):
+        after = _folded(method, known, seed, executor, progress=progress)
+    better = after.f1 > before.f1 and after.loss < before.loss
+    kept = method.fit(known, seed) if better or force else method
+    return Training(kept, better or force, before.f1, after.f1, len(known.grid.lexemes))
+
+
+def _can_fold(known: Labelled, seed: int) -> bool:
+    """Whether links, and pairs that are none, remain when any one fold is left out."""
+    fold = folds(known.grid, FOLDS, seed)[known.grid.lexeme]
+    return all(len(np.unique(fold[known.linked == label])) > 1 for label in (0, 1))
+
+
+def _folded(
+    method: Method,
+    known: Labelled,
+    seed: int,
+    executor: Executor | None,
+    most: int | None = None,
+    progress: Progress = silent,
+) -> Trial:
+    """Each fold is tried with the method trained on the others, or on at `most` so many of their lexemes."""
+    fold, tried = folds(known.grid, FOLDS, seed), []
+    held = [fold == number for number in np.unique(fold)]
+    progress("Cross-validating", 0, len(held))
+    for part in run(partial(_held_out, method, known, seed, most), held, executor):
+        tried.append(part)
+        progress("Cross-validating", len(tried), len(held))
+    return _trial(tried)
+
+
+def _held_out(method: Method, known: Labelled, seed: int, most: int | None, held: Flags) -> _Tried:
+    others = np.random.default_rng(seed).permutation(np.flatnonzero(~held))
+    return _tried(method.fit(known.subset(others[:most]), seed), known.subset(held))
+
+
+def _tried(method: Method, part: Labelled) -> _Tried:
+    probability = score_all(method, part.grid.lexemes).probability
+    chosen = method.select(unlabelled(part.grid), probability, method.threshold)
+    known, linked = part.linked != UNKNOWN, part.linked == 1
+    loss = -np.log(np.where(linked, probability, 1 - probability)[known].clip(1e-4)).sum()
+    return metrics.count(chosen[known], linked[known]), float(loss)
+
+
+def _trial(parts: list[_Tried]) -> Trial:
+    counts, losses = zip(*parts, strict=True)
+    return Trial(metrics.quality(np.concatenate(counts), resamples=0).f1, sum(losses))
+
+
+def _curve(
+    method: Method, known: Labelled, whole: Training, seed: int, executor: Executor | None
+) -> Iterator[tuple[int, float]]:
+    yield 0, whole.before
+    if _can_fold(known, seed):
+        size, largest = 25, whole.lexemes * (FOLDS - 1) // FOLDS
+        while size < largest:
+            yield size, _folded(method, known, seed, executor, most=size).f1
+            size *= 2
+        yield largest, whole.after
+
+
+def _overruled(examples: Labelled, decisions: FilePath) -> Labelled:
+    decided = from_decisions(examples.grid, open_decisions(decisions))
+    open_ = decided.linked == UNKNOWN
+    linked = np.where(open_, examples.linked, decided.linked)
+    return Labelled(examples.grid, linked, np.where(open_, examples.relation, decided.relation))
+
+
+def _edition_labels(
+    edition: Source, labels: FilePath | None, decisions: FilePath | None, reading: Reading
+) -> Labelled:
+    from lexlink.attaching.attach import lexemes
+    from lexlink.attaching.gold import labelled
+
+    if not isinstance(edition, str | PathLike):
+        raise UsageError("to train for attach, give the path of an edition")
+    if decisions is None:
+        return labelled(edition, labels, **reading)
+    if labels is not None:
+        raise UsageError("give --labels or --decisions, not both")
+    decided = open_decisions(decisions)
+    checked = [lexeme for lexeme in lexemes(edition, **reading) if decided and list(decided.on(lexeme))]
+    if not checked:
+        raise InputError(decisions, f"none of its decisions is on {edition} as it now stands")
+    return from_decisions(Grid(checked), decided)
