@@ -10,7 +10,7 @@ from typing import NamedTuple
 from lexlink.engine.labelling import Verdict
 from lexlink.files import FilePath
 from lexlink.lexicon import Lexeme, Relation, Sense
-from lexlink.project.file import setting, transaction
+from lexlink.project.file import check_whole, setting, transaction
 
 _CONVERSE: dict[Relation | None, Relation] = {"broader": "narrower", "narrower": "broader"}
 
@@ -112,6 +112,7 @@ class DecisionIndex:
 def load_decisions(path: FilePath) -> DecisionIndex:
     """A project's decisions, for `link` and `attach` alike. They can be sent to other processes."""
     with transaction(path) as db:
+        check_whole(db)
         decisions = DecisionIndex(db)
         decisions.inputs = (setting(db, "recipe") or {}).get("inputs", [])
     return decisions

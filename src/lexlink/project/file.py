@@ -1,4 +1,4 @@
-"""The project file: its format, and transactions on it."""
+"""The project file, and transactions on it."""
 
 import json
 import os
@@ -8,49 +8,21 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from lexlink.errors import InputError
 from lexlink.files import FilePath
+from lexlink.lexicon import Relation
+from lexlink.project import schema
 
-FORMAT_VERSION = 1
-_APPLICATION_ID = b"LxLk"
+_FOREIGN = "this is not a review project"
+_DAMAGED = "this project is damaged; go back to a copy of it"
+# What SQLite says of text that it cannot decode, of a missing table or column, and of a broken page.
+_SIGNS_OF_DAMAGE = (None, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_CORRUPT_INDEX)
 
-# People's work is a log that only grows. The last four tables are rebuilt from it and from the inputs.
-_SCHEMA = f"""
-PRAGMA application_id = {int.from_bytes(_APPLICATION_ID)};
-PRAGMA user_version = {FORMAT_VERSION};
-CREATE TABLE settings (name TEXT PRIMARY KEY, value NOT NULL);
-CREATE TABLE steps (
-    id INTEGER PRIMARY KEY, lemma TEXT NOT NULL, pos TEXT NOT NULL, reviewer TEXT NOT NULL,
-    time TEXT NOT NULL, comment TEXT NOT NULL, undone_by TEXT, undone_at TEXT
-);
-CREATE INDEX steps_by_lemma ON steps (lemma, pos);
-CREATE TABLE senses (key TEXT PRIMARY KEY, id TEXT NOT NULL, lemma TEXT NOT NULL, text TEXT NOT NULL);
-CREATE TABLE decisions (
-    id INTEGER PRIMARY KEY, step INTEGER NOT NULL REFERENCES steps,
-    left_key TEXT NOT NULL REFERENCES senses, right_key TEXT NOT NULL REFERENCES senses,
-    linked INTEGER NOT NULL, relation TEXT
-);
-CREATE INDEX decisions_by_sense ON decisions (left_key, right_key);
-CREATE INDEX decisions_by_step ON decisions (step);
-CREATE TABLE dismissals (
-    decision INTEGER NOT NULL REFERENCES decisions, step INTEGER NOT NULL REFERENCES steps,
-    PRIMARY KEY (decision, step)
-);
-CREATE TABLE lexemes (
-    position INTEGER PRIMARY KEY, senses BLOB NOT NULL,
-    probability BLOB NOT NULL, relation BLOB NOT NULL, proposed BLOB NOT NULL
-);
-CREATE TABLE texts (position INTEGER PRIMARY KEY, text TEXT NOT NULL);
-CREATE TABLE queue (
-    position INTEGER PRIMARY KEY, id INTEGER NOT NULL UNIQUE, lemma TEXT NOT NULL, pos TEXT NOT NULL,
-    folded TEXT NOT NULL, draw INTEGER, stratum INTEGER NOT NULL, state TEXT NOT NULL, errors REAL NOT NULL,
-    confidence REAL NOT NULL, proposed INTEGER NOT NULL, confirmed INTEGER NOT NULL, waiting INTEGER NOT NULL
-);
-CREATE TABLE lapsed (
-    lexeme INTEGER NOT NULL, left_key TEXT NOT NULL, right_key TEXT NOT NULL,
-    PRIMARY KEY (lexeme, left_key, right_key)
-)
-"""
+
+class DamageError(Exception):
+    """What a project holds makes no sense. Within a transaction, this becomes a message with its path."""
 
 
 def is_project(path: FilePath) -> bool:
@@ -59,25 +31,48 @@ def is_project(path: FilePath) -> bool:
         return False
     with open(path, "rb") as stream:
         header = stream.read(72)
-    return header.startswith(b"SQLite format 3\0") and header[68:] == _APPLICATION_ID
+    return header.startswith(b"SQLite format 3\0") and header[68:] == schema.APPLICATION_ID
 
 
 @contextmanager
 def transaction(path: FilePath, *, write: bool = False) -> Iterator[sqlite3.Connection]:
-    """A view of the project that nobody else changes meanwhile. What was written is on disk when it ends."""
+    """A view of the project that nobody else changes meanwhile. What was written is on disk when it ends.
+
+    A project of an earlier format is migrated along with the first write, so both happen or neither does.
+    Reading never changes the file: it is a copy in memory that is migrated.
+    """
     if not os.path.exists(path):
         raise InputError(path, "no such file or directory")
     with _connected(path, write) as db:
         _check_format(db, path)
-        yield db
+        if schema.version(db) == len(schema.STEPS):
+            yield db
+        elif write:
+            schema.migrate(db)
+            yield db
+        else:
+            with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
+                db.backup(copy)
+                copy.row_factory = sqlite3.Row
+                schema.migrate(copy)
+                yield copy
 
 
 def create(path: FilePath) -> None:
     """Make an empty project, unless the file holds something already."""
     with _connected(path, write=True) as db:
         if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
-            for statement in _SCHEMA.split(";"):
-                db.execute(statement)
+            schema.migrate(db)
+
+
+def check_whole(db: sqlite3.Connection) -> None:
+    """Look for damage that a query would pass over, giving too few decisions. This reads the whole file."""
+    if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+        raise DamageError
+    if db.execute("PRAGMA foreign_key_check").fetchone():
+        raise DamageError
+    verdicts = [tuple(row) for row in db.execute("SELECT DISTINCT linked, relation FROM decisions")]
+    msgspec.convert(verdicts, list[tuple[bool, Relation | None]], strict=False)
 
 
 @contextmanager
@@ -92,21 +87,33 @@ def _connected(path: FilePath, write: bool) -> Iterator[sqlite3.Connection]:
             yield db
             db.execute("COMMIT")
     except sqlite3.Error as error:
-        foreign = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB
-        raise InputError(path, "this is not a review project" if foreign else str(error)) from None
+        code = getattr(error, "sqlite_errorcode", None)
+        if not is_project(path) and code == sqlite3.SQLITE_NOTADB:
+            raise InputError(path, _FOREIGN) from None
+        damaged = code in (*_SIGNS_OF_DAMAGE, sqlite3.SQLITE_NOTADB)
+        raise InputError(path, _DAMAGED if damaged else str(error)) from error
+    except (DamageError, msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise InputError(path, _DAMAGED) from error
 
 
 def _check_format(db: sqlite3.Connection, path: FilePath) -> None:
-    if db.execute("PRAGMA application_id").fetchone()[0] != int.from_bytes(_APPLICATION_ID):
-        raise InputError(path, "this is not a review project")
-    if (version := db.execute("PRAGMA user_version").fetchone()[0]) > FORMAT_VERSION:
+    if db.execute("PRAGMA application_id").fetchone()[0] != int.from_bytes(schema.APPLICATION_ID):
+        raise InputError(path, _FOREIGN)
+    if (version := schema.version(db)) > len(schema.STEPS):
         raise InputError(path, f"a later lexlink wrote this project (format {version}); upgrade")
+    if version < 1:
+        raise DamageError
 
 
 def setting(db: sqlite3.Connection, name: str) -> Any:
     """A setting's bytes or JSON value, or None."""
     row = db.execute("SELECT value FROM settings WHERE name = ?", [name]).fetchone()
-    return row and (row[0] if isinstance(row[0], bytes) else json.loads(row[0]))
+    if row is None:
+        return None
+    try:
+        return row[0] if isinstance(row[0], bytes) else json.loads(row[0])
+    except (TypeError, ValueError):
+        raise DamageError from None
 
 
 def keep_settings(db: sqlite3.Connection, **values: Any) -> None:

@@ -16,9 +16,9 @@ from msgspec.structs import asdict
 
 from lexlink.engine.grid import Flags, Grid
 from lexlink.engine.method import Scores
-from lexlink.lexicon import Lexeme, Sense
+from lexlink.lexicon import RELATIONS, Lexeme, Sense
 from lexlink.project.decisions import Decision, DecisionIndex
-from lexlink.project.file import setting
+from lexlink.project.file import DamageError, setting
 from lexlink.text.boxes import Box
 
 _ARRAYS = {"probability": "<f4", "relation": "i1", "proposed": "?"}
@@ -76,8 +76,19 @@ def load(db: sqlite3.Connection, lexeme_id: int | None = None) -> tuple[list[Lex
         query = "SELECT lexemes.* FROM lexemes JOIN queue USING (position) WHERE id = ?"
         rows = db.execute(query, [lexeme_id]).fetchall()
     decode = msgspec.msgpack.Decoder(_Boxed if setting(db, "task") == "attach" else Lexeme).decode
-    arrays = [np.frombuffer(b"".join([row[name] for row in rows]), kind) for name, kind in _ARRAYS.items()]
-    return [decode(row["senses"]) for row in rows], Proposal(*arrays)
+    try:
+        lexemes = [decode(row["senses"]) for row in rows]
+        pairs = sum(len(e.left) * len(e.right) - len(e.barred) for e in lexemes)
+        arrays = [
+            np.frombuffer(b"".join([row[name] for row in rows]), kind).reshape(pairs)
+            for name, kind in _ARRAYS.items()
+        ]
+    except (IndexError, TypeError, ValueError):
+        raise DamageError from None
+    proposal = Proposal(*arrays)
+    if not (np.isin(proposal.relation, range(len(RELATIONS))) & (abs(proposal.probability) <= 1)).all():
+        raise DamageError
+    return lexemes, proposal
 
 
 def find_lapsed(

@@ -136,7 +136,9 @@ class Desk:
                 if step.finish and not pair.decided:
                     verdicts.setdefault((pair.left, pair.right), Verdict(pair.left, pair.right, False))
             log.record(
-                *(db, sheet.lexeme, list(verdicts.values())),
+                db,
+                sheet.lexeme,
+                list(verdicts.values()),
                 reviewer=self.reviewer,
                 comment=step.comment.strip(),
                 dismissed=[decision["id"] for decision in sheet.lapsed if step.finish],
@@ -146,7 +148,8 @@ class Desk:
     def undo(self, lexeme_id: int, step: int) -> Sheet:
         """Undo a step, unless a later one on its lexeme still stands."""
         with transaction(self.project, write=True) as db:
-            standing = [entry["id"] for entry in self._sheet(db, lexeme_id).history if not entry["undone_at"]]
+            history = self._sheet(db, lexeme_id).history
+            standing = [entry["id"] for entry in history if not entry["undone_at"]]
             if standing[:1] != [step]:
                 raise ConflictError("this lexeme was changed elsewhere since; here it is as it now stands")
             log.undo(db, step, reviewer=self.reviewer)
@@ -198,11 +201,19 @@ class Desk:
         linked = np.where(known, decided.linked == 1, proposal.proposed)
         if known.any() and not known.all():
             linked = settle(self.recipe, self.method, proposal, decided, decisions).selected
-        columns = (
-            *(grid.left_position, grid.right_position, proposal.probability.astype(float).round(4)),
-            *(np.array(RELATIONS)[relation], linked, known, proposal.proposed),
-        )
-        return list(map(Pair, *(column.tolist() for column in columns)))
+        probability = proposal.probability.astype(float).round(4)
+        return [
+            Pair(
+                left=int(grid.left_position[pair]),
+                right=int(grid.right_position[pair]),
+                probability=float(probability[pair]),
+                relation=RELATIONS[relation[pair]],
+                linked=bool(linked[pair]),
+                decided=bool(known[pair]),
+                proposed=bool(proposal.proposed[pair]),
+            )
+            for pair in range(len(grid))
+        ]
 
 
 def _login() -> str:

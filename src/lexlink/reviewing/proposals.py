@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Executor
+from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -9,12 +10,11 @@ import numpy as np
 
 from lexlink.attaching.rules import Attacher
 from lexlink.batches import Progress, run, silent
-from lexlink.engine.grid import Floats, Grid, in_batches
+from lexlink.engine.grid import Flags, Floats, Grid, in_batches
 from lexlink.engine.labelling import UNKNOWN, Decisions, Labelled, unlabelled
 from lexlink.engine.method import Method, Scores, score_all
 from lexlink.lexicon import Dictionary, Lexeme
 from lexlink.linking.links import Links
-from lexlink.papers.baselines import Position
 from lexlink.project.lexemes import Proposal
 from lexlink.reviewing.recipe import Recipe
 
@@ -27,6 +27,14 @@ _GROUNDS = {
     "only-sense": "the entry has no other sense for it",
     "source": "an editor put it under this sense",
 }
+
+
+class _AttachedLinks(Links):
+    """An edition's attachments as links. The rules have chosen them already, and gave every other pair 0."""
+
+    @cached_property
+    def selected(self) -> Flags:
+        return self.confidence > 0
 
 
 def propose(
@@ -53,23 +61,22 @@ def reasons(recipe: Recipe, method: Method, lexeme: Lexeme) -> list[list["Reason
     """What speaks for and against each pair of `Grid([lexeme])`."""
     from lexlink.linking.explain import Reason, evidence
 
-    found = evidence(method, lexeme)
+    by_pair = evidence(method, lexeme)
     if recipe.task == "attach":
         scores = method.score(Grid([lexeme])).probability.tolist()
         for column, outcome in enumerate(Attacher(method, recipe.cut(method))([lexeme])[0]):
             for row in outcome.senses if outcome.evidence in _GROUNDS else ():
                 pair = row * len(lexeme.right) + column
-                found[pair].insert(
-                    0, Reason(_GROUNDS[outcome.evidence], max(outcome.confidence - scores[pair], 0))
-                )
-    return found
+                effect = max(outcome.confidence - scores[pair], 0)
+                by_pair[pair].insert(0, Reason(_GROUNDS[outcome.evidence], effect))
+    return by_pair
 
 
 def settle(
     recipe: Recipe, method: Method, proposal: Proposal, decided: Labelled, decisions: Decisions
 ) -> Links:
     """The links as they stand once the decisions are laid over the proposal."""
-    left, right = (Dictionary(path=recipe.inputs[side]) for side in (0, -1))
+    left, right = Dictionary(path=recipe.inputs[0]), Dictionary(path=recipe.inputs[-1])
     if recipe.task == "link":
         return Links(left, right, method, decided, proposal, recipe.cut(method))
     # In a lexeme that is partly checked, a decision can move a box to another sense.
@@ -78,14 +85,14 @@ def settle(
     attached = proposal.probability.clip(_SLIGHTEST) * proposal.proposed
     attacher = Attacher(method, recipe.cut(method), decisions=decisions)
     attached[np.isin(grid.lexeme, started)], _ = _attached(attacher, decided.subset(started).grid)
-    return Links(left, right, Position(), decided, Scores.exact(attached), _SLIGHTEST)
+    return _AttachedLinks(left, right, method, decided, Scores.exact(attached), recipe.cut(method))
 
 
 def _attached(attacher: Attacher, grid: Grid, executor: Executor | None = None) -> tuple[Floats, Floats]:
     """Each pair's confidence if `attach` gives it, and else 0; and for each box, the doubt that is left."""
     batches = list(in_batches(grid.lexemes))
-    judged = chain.from_iterable(run(attacher, batches, executor if batches[1:] else None))
-    outcomes = list(chain.from_iterable(judged))
+    by_lexeme = chain.from_iterable(run(attacher, batches, executor if len(batches) > 1 else None))
+    outcomes = list(chain.from_iterable(by_lexeme))
     cells = [(j, n) for j, outcome in enumerate(outcomes) for n in outcome.senses]
     columns, senses = np.array(cells, np.intp).reshape(-1, 2).T
     first_rows = np.repeat(grid.left_starts[:-1], np.diff(grid.right_starts))

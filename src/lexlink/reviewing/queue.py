@@ -78,19 +78,26 @@ def standings(
     confidence = np.ones(len(grid.lexemes))
     np.minimum.at(confidence, grid.lexeme[proposed], probability[proposed])
     state = np.select([total(undecided) == 0, total(~undecided) == 0], ["checked", "unchecked"], "started")
-    counts = map(count, (proposed, proposed & (linked == 1), proposed & undecided))
-    return list(map(Standing, state.tolist(), errors.tolist(), confidence.round(4).tolist(), *counts))
+    columns = {
+        "state": state.tolist(),
+        "errors": errors.tolist(),
+        "confidence": confidence.round(4).tolist(),
+        "proposed": count(proposed),
+        "confirmed": count(proposed & (linked == 1)),
+        "waiting": count(proposed & undecided),
+    }
+    return list(map(Standing, *[columns[name] for name in Standing._fields]))
 
 
 def fill(db: sqlite3.Connection, lexemes: Sequence[Lexeme], proposal: Proposal) -> None:
     """Put these lexemes in the place of the project's, and lay its decisions over them."""
     decisions = DecisionIndex(db)
-    found, gone = stored.find_lapsed(db, decisions, lexemes)
+    lapses, gone = stored.find_lapsed(db, decisions, lexemes)
     everything = [*lexemes, *gone]
     ids = stored.identify(everything)
     stored.store(db, everything, proposal)
     db.execute("DELETE FROM lapsed")
-    db.executemany("INSERT INTO lapsed VALUES (?, ?, ?)", [(ids[x], d.left, d.right) for x, d in found])
+    db.executemany("INSERT INTO lapsed VALUES (?, ?, ?)", [(ids[x], d.left, d.right) for x, d in lapses])
 
     grid = Grid(lexemes)
     risk = np.array([standing.errors for standing in standings(db, grid, proposal, None)])
@@ -107,7 +114,7 @@ def fill(db: sqlite3.Connection, lexemes: Sequence[Lexeme], proposal: Proposal) 
         f"INSERT INTO queue VALUES ({', '.join('?' * 13)})",
         [(x, ids[x], e.lemma, e.pos, stored.folded(e.lemma), *rows[x]) for x, e in enumerate(everything)],
     )
-    _mark_changed(db, {ids[x] for x, _ in found})
+    _mark_changed(db, {ids[x] for x, _ in lapses})
 
 
 def update(db: sqlite3.Connection, lexeme_id: int) -> None:
@@ -149,8 +156,8 @@ def listing(db: sqlite3.Connection, wanted: Filter, limit: int) -> tuple[list[di
 def progress(db: sqlite3.Connection) -> dict[str, Any]:
     query = """SELECT count(*) AS lexemes, sum(state = 'checked') AS checked,
         sum(state = 'changed') AS changed, sum(waiting) AS waiting FROM queue"""
-    sampled, found = estimate(db)
-    sample = {"sampled": sampled, "needed": SMALLEST_SAMPLE, "estimate": found and found._asdict()}
+    sampled, precision = estimate(db)
+    sample = {"sampled": sampled, "needed": SMALLEST_SAMPLE, "estimate": precision and precision._asdict()}
     return dict(db.execute(query).fetchone()) | sample
 
 

@@ -15,7 +15,7 @@ from lexlink.engine.models import get_method
 from lexlink.errors import InputError, UsageError
 from lexlink.files import FilePath, check_output
 from lexlink.inputs import Source
-from lexlink.project.file import is_project, setting, transaction
+from lexlink.project.file import check_whole, is_project, setting, transaction
 
 
 class Recipe(msgspec.Struct, frozen=True):
@@ -50,7 +50,8 @@ class Recipe(msgspec.Struct, frozen=True):
     def with_paths(self, change: Callable[[str], str]) -> "Recipe":
         mappings = [path and change(path) for path in self.reading.get("mapping", ())]
         reading = self.reading | ({"mapping": mappings} if mappings else {})
-        inputs, parts = ([path and change(path) for path in paths] for paths in (self.inputs, self.parts))
+        inputs = [path and change(path) for path in self.inputs]
+        parts = [path and change(path) for path in self.parts]
         return msgspec.structs.replace(self, inputs=inputs, reading=reading, parts=parts)
 
 
@@ -58,18 +59,18 @@ def recall(project: FilePath, inputs: Sequence[Source]) -> tuple[Recipe, list[st
     """The recipe that the project was last filled by, and the digests of its files at that time."""
     if len(inputs) > 2:
         raise UsageError("give two dictionaries to review their links, or one edition for its attachments")
-    kept = None
+    recipe = None
     if is_project(project):
         with transaction(project) as db:
-            kept, digests = setting(db, "recipe"), setting(db, "digests")
+            check_whole(db)
+            recipe, digests = msgspec.convert(setting(db, "recipe"), Recipe | None), setting(db, "digests")
     elif os.path.exists(project) and (not os.path.isfile(project) or os.path.getsize(project)):
         raise InputError(project, "this is not a review project; name the project first, then its inputs")
-    if kept is None:
+    if recipe is None:
         if not inputs:
             raise InputError(project, "no such project; to start one, add two dictionaries or one edition")
         check_output(project)
         return Recipe(), []
-    recipe = msgspec.convert(kept, Recipe)
     if len(inputs) not in (0, len(recipe.inputs)):
         what = "two dictionaries" if recipe.task == "link" else "one edition"
         raise UsageError(f"{project} is a review of {what}; give as many inputs, or none")

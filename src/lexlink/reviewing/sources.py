@@ -54,8 +54,8 @@ def refresh(
     elif method not in (None, old.method or "fast"):
         recipe = msgspec.structs.replace(recipe, method=method, model=b"", encoder=encoder)
 
-    found = digests_of(recipe)
-    if recipe == old and not reread and (found == digests if found else not inputs):
+    current = digests_of(recipe)
+    if recipe == old and not reread and (current == digests if current else not inputs):
         return recipe
     if not (inputs or all(recipe.inputs)):
         raise UsageError(f"{project} was made from dictionaries in memory; name them again")
@@ -71,7 +71,8 @@ def refresh(
         if old.inputs:
             _check_order(project, lexemes)
         if (parts := [part for each in dictionaries for part in each.included]) != recipe.parts:
-            found = digests_of(recipe := msgspec.structs.replace(recipe, parts=parts))
+            recipe = msgspec.structs.replace(recipe, parts=parts)
+            current = digests_of(recipe)
     proposal = propose(recipe, chosen, lexemes, executor=executor, progress=progress)
     create(project)
     with transaction(project, write=True) as db:
@@ -80,7 +81,7 @@ def refresh(
             task=recipe.task,
             calibrated=chosen.calibrated,
             recipe=portable(project, recipe),
-            digests=found,
+            digests=current,
         )
         queue.fill(db, lexemes, proposal)
     return recipe
@@ -98,8 +99,9 @@ def rescore(project: FilePath, recipe: Recipe, method: Method) -> tuple[Recipe, 
         raise UsageError("nothing has been checked yet, so there is nothing to learn from")
     from lexlink.training import improved
 
-    sides = ([Entry(e.lemma, e.pos, senses=getattr(e, side)) for e in lexemes] for side in ("left", "right"))
-    training = improved(method.prepare(*map(Dictionary, sides)), examples)
+    left = Dictionary([Entry(lexeme.lemma, lexeme.pos, senses=lexeme.left) for lexeme in lexemes])
+    right = Dictionary([Entry(lexeme.lemma, lexeme.pos, senses=lexeme.right) for lexeme in lexemes])
+    training = improved(method.prepare(left, right), examples)
     if training.improved:
         proposal = propose(recipe, training.method, lexemes)
         with TemporaryDirectory() as folder:
@@ -127,9 +129,10 @@ def _edition_lexemes(edition: Source, reading: Reading) -> list[Lexeme]:
         languages = {word.language for box in lexeme.right for word in box.translations} - {""}
         return not target or any(same_language(language, target) for language in languages)
 
-    if not (found := list(filter(wanted, lexemes(edition, **reading)))):
+    kept = list(filter(wanted, lexemes(edition, **reading)))
+    if not kept:
         raise LexlinkError("nothing to review: the edition has no translations to attach")
-    return found
+    return kept
 
 
 def _check_order(project: FilePath, lexemes: Sequence[Lexeme]) -> None:

@@ -40,7 +40,8 @@ def review(
     """
     with listen(port) as listener:
         recipe = refresh(
-            *(project, inputs),
+            project,
+            inputs,
             method=method,
             model=model,
             encoder=encoder,
