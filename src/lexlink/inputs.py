@@ -9,6 +9,7 @@ from lexlink.batches import Progress, silent
 from lexlink.engine.labelling import Decisions
 from lexlink.errors import UsageError
 from lexlink.files import FilePath
+from lexlink.formats.catalogue import EDITION_FORMATS
 from lexlink.formats.dictionaries import detect, read_dictionary
 from lexlink.formats.ids import name_senses
 from lexlink.formats.mapping import read_mapping
@@ -49,18 +50,18 @@ def read_all(
         for n, size in enumerate(sizes)
         if isinstance(executor, ProcessPoolExecutor) and size > _LARGE and n != sizes.index(max(sizes))
     }
-    found: dict[int, Dictionary] = {}
+    dictionaries: dict[int, Dictionary] = {}
     for n in sorted(range(len(sources)), key=aside.__contains__):
-        progress("Reading", len(found), len(sources))
-        found[n] = aside.pop(n).result() if n in aside else _read(sources[n], each[n], progress)
+        progress("Reading", len(dictionaries), len(sources))
+        dictionaries[n] = aside.pop(n).result() if n in aside else _read(sources[n], each[n], progress)
     progress("Reading", len(sources), len(sources))
-    return [found[n] for n in range(len(sources))]
+    return [dictionaries[n] for n in range(len(sources))]
 
 
 def _read(path: Source, options: ReadOptions, progress: Progress = silent) -> Dictionary:
     if isinstance(path, Dictionary):
         return _completed(path)
-    if not options.target_language or detect(path, options) not in ("wiktextract", "dbnary"):
+    if not options.target_language or detect(path, options) not in EDITION_FORMATS:
         return read_dictionary(path, options)
     from lexlink.attaching.bilingual import read_bilingual
     from lexlink.formats.wiktionary.editions import Edition

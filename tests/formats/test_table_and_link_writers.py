@@ -188,3 +188,9 @@ def test_mwsa_holds_both_sides_and_the_gold(tmp_path):
         [link], [gold] = links, read_links(path)
         assert (link.left.definition, link.right.definition) == ("a shore", "a river's edge")
         assert (gold.left_id, gold.right_id, gold.relation) == (link.left.id, link.right.id, "broader")
+
+
+@pytest.mark.parametrize(("suffix", "start"), [("csv", b"id,lemma"), ("tsv", b"id\tlemma"), ("xlsx", b"PK")])
+def test_a_table_is_written_as_its_suffix_says(examples, tmp_path, suffix, start):
+    lexlink.convert(examples / "english.csv", path := tmp_path / f"out.{suffix}")
+    assert path.read_bytes().startswith(start)

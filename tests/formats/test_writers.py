@@ -10,7 +10,8 @@ from jsonschema import Draft202012Validator
 from lxml import etree
 
 from lexlink import LexlinkError, read
-from lexlink.formats.dictionaries import module, write_dictionary
+from lexlink.formats.catalogue import FORMATS
+from lexlink.formats.dictionaries import write_dictionary
 from lexlink.lexicon import Addition, Dictionary, Entry, Label, Sense, Translation
 
 quick = settings(max_examples=25, phases=[Phase.generate])
@@ -70,7 +71,7 @@ def dictionaries(draw):
 
 def held(book, format):
     def fields(sense):
-        return {name: getattr(sense, name) for name in module(format).HOLDS} | {
+        return {name: getattr(sense, name) for name in FORMATS[format].holds} | {
             "additions": set(sense.additions)
         }
 

@@ -32,6 +32,17 @@ def test_language_tags():
     assert not same_language("qaa-x-one", "qaa-x-two")
 
 
+def test_withdrawn_codes_and_written_standards_match():
+    assert list(map(language_tag, ["iw", "in-ID", "ji", "heb"])) == ["he", "id-ID", "yi", "he"]
+    assert same_language("iw", "he") and same_language("cmn-Hans", "zh") and same_language("npi", "ne")
+    assert not same_language("yue", "zh")
+
+
+def test_codes_that_wiktionary_uses_stay():
+    codes = ["sh", "tl", "gem-pro", "roa-rup", "nds-DE", "cnr", "old english"]
+    assert list(map(language_tag, codes)) == codes
+
+
 @pytest.mark.parametrize(
     "spellings",
     [

@@ -15,8 +15,9 @@ from lexlink.attaching.rules import Attacher, Evidence, Outcome
 from lexlink.batches import Progress, run, silent
 from lexlink.errors import InputError, UsageError
 from lexlink.files import FilePath, suffix, whole_output
+from lexlink.formats.catalogue import SHEET_FORMATS
 from lexlink.formats.ids import name_senses
-from lexlink.formats.tables.sheets import SHEET_FORMATS, protected, write_delimited, write_sheet
+from lexlink.formats.tables.sheets import protected, write_delimited, write_sheet
 from lexlink.formats.wiktionary import wiktextract
 from lexlink.formats.wiktionary.editions import Edition
 from lexlink.formats.wiktionary.records import SKIPPED, Article, Batch, articles

@@ -6,7 +6,8 @@ from msgspec import json
 
 from lexlink.errors import UsageError
 from lexlink.files import FilePath, suffix, whole_output
-from lexlink.formats.tables.sheets import SHEET_FORMATS, write_sheet
+from lexlink.formats.catalogue import SHEET_FORMATS
+from lexlink.formats.tables.sheets import write_sheet
 
 Problem = Literal["stale-number", "no-such-sense", "no-fitting-sense"]
 FORMATS = (*SHEET_FORMATS, "json", "jsonl")

@@ -10,8 +10,18 @@ import click
 from lexlink.errors import LexlinkError, UsageError
 
 COMMANDS = (
-    *("link", "attach", "pivot", "enrich", "review", "train", "evaluate"),
-    *("explain", "audit", "tune", "inspect", "convert"),
+    "link",
+    "attach",
+    "pivot",
+    "enrich",
+    "review",
+    "train",
+    "evaluate",
+    "explain",
+    "audit",
+    "tune",
+    "inspect",
+    "convert",
 )
 
 

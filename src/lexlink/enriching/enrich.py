@@ -37,11 +37,10 @@ _JUSTIFIED: dict[Relation, Sequence[str]] = {
 # The rest speaks of the word, and does not hold for a word of another language.
 _OF_THE_MEANING = ("definition", "indicator", "domain")
 # A wordnet's lexicographer files help in linking, but a reader would not know these as subject fields.
-_FILING = (
-    *("act", "artifact", "attribute", "change", "cognition", "communication", "competition", "consumption"),
-    *("contact", "creation", "emotion", "event", "feeling", "group", "location", "motion", "motive"),
-    *("object", "perception", "person", "phenomenon", "possession", "process", "quantity", "relation"),
-    *("shape", "social", "state", "stative", "substance", "time"),
+_FILING = frozenset(
+    "act artifact attribute change cognition communication competition consumption contact creation emotion"  # noqa: SIM905
+    " event feeling group location motion motive object perception person phenomenon possession process"
+    " quantity relation shape social state stative substance time".split()
 )
 
 
@@ -71,18 +70,28 @@ def enrich(
         raise UsageError("saved links take the place of linking, and so of a method, a model or an encoder")
     own, theirs = read_all([dictionary, other], reading, progress, executor)
     if links is None:
-        scorer = {"method": method, "model": model, "encoder": encoder, "threshold": threshold}
-        found = list(link(own, theirs, **scorer, decisions=decisions, executor=executor, progress=progress))  # type: ignore[arg-type]
+        linked = link(
+            own,
+            theirs,
+            method=method,
+            model=model,
+            encoder=encoder,
+            threshold=threshold,
+            decisions=decisions,
+            executor=executor,
+            progress=progress,
+        )
+        used = list(linked)
     else:
-        found = [each for each in saved_links(links, own, theirs) if each.confidence >= (threshold or 0)]
+        used = [each for each in saved_links(links, own, theirs) if each.confidence >= (threshold or 0)]
         if decided := open_decisions(decisions):
-            found = _decided(found, Grid(pair_up(own, theirs)), decided)
+            used = _decided(used, Grid(pair_up(own, theirs)), decided)
     if turned_side(own, theirs) is not None:
         chosen = [field for field in chosen if field in _OF_THE_MEANING]
 
     source = Path(theirs.path).name or theirs.title or "dictionary"
     by_sense: dict[str, list[Link]] = {}
-    for each in sorted(found, key=lambda each: (-each.confidence, each.right.id)):
+    for each in sorted(used, key=lambda each: (-each.confidence, each.right.id)):
         by_sense.setdefault(each.left.id, []).append(each)
     added: Counter[str] = Counter()
     entries, replaced, enriched = [], 0, 0
@@ -101,7 +110,7 @@ def enrich(
         other=theirs,
         options=None if isinstance(dictionary, Dictionary) else options,
         inputs=(*own.files, *theirs.files, links),
-        links=Counter(each.relation for each in found),
+        links=Counter(each.relation for each in used),
         senses=enriched,
         added=added,
         replaced=replaced,

@@ -7,11 +7,9 @@ from typing import BinaryIO
 
 from lexlink.files import FilePath, suffix, whole_output
 from lexlink.formats import dictionaries
+from lexlink.formats.catalogue import FORMATS, with_suffix
 from lexlink.formats.options import ReadOptions
 from lexlink.lexicon import Addition, Dictionary, Relation, Sense
-
-XML_FORMATS = ("tei", "wn-lmf", "lift", "dmlex-xml", "xml")
-_SUFFIXES = {".lift": "lift", ".sfm": "toolbox", ".db": "toolbox", ".jsonl": "wiktextract"}
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -44,20 +42,22 @@ class Enriched:
     def write_stream(self, stream: BinaryIO, *, output_format: str | None = None) -> dict[str, int]:
         own = self.dictionary
         if self._patches(None, output_format):
-            dictionaries.module(own.format).patch(own.path, self.options, own, stream)
+            patch = FORMATS[own.format].patch
+            assert patch and self.options
+            patch(own.path, self.options, own, stream)
             return {}
         chosen = dictionaries.dictionary_format(None, output_format)
         dictionaries.write_stream(own, stream, chosen)
         return dictionaries.losses(own, chosen)
 
     def _patches(self, path: FilePath | None, format: str | None) -> bool:
-        own = self.dictionary
-        if self.options is None or not hasattr(dictionaries.module(own.format), "patch"):
+        """Whether the output is in the original's own format."""
+        own = FORMATS.get(self.dictionary.format)
+        if self.options is None or own is None or own.patch is None:
             return False
         if format:
-            return own.format in (format.lower(), dictionaries.SUFFIXES.get(f".{format.lower()}"))
-        if (ending := suffix(path or "")) in ("", suffix(own.path)) or (
-            ending == ".xml" and own.format in XML_FORMATS
-        ):
+            return format.lower() == own.name or with_suffix(f".{format.lower()}") is own
+        ending = suffix(path or "")
+        if ending in ("", suffix(self.dictionary.path)) or (ending == ".xml" and own.is_xml):
             return True
-        return own.format == (dictionaries.SUFFIXES | _SUFFIXES).get(ending)
+        return with_suffix(ending) is own

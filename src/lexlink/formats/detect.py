@@ -1,11 +1,14 @@
-"""Telling a file's format from its first bytes."""
+"""What a file's first bytes show, for the formats' recognisers to go by."""
 
 import re
+from functools import cached_property
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from lexlink.errors import InputError
 from lexlink.files import FilePath, open_input, suffix
 
+Syntax = Literal["workbook", "rdf", "xml", "json", "text"]
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
 
 _HEAD = 2**16
@@ -17,17 +20,11 @@ _FOREIGN = {
 }
 _PROLOG = re.compile(rb"(?:\s+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>)*+", re.DOTALL)
 _ROOT = re.compile(rb"<(?:[\w.-]+:)?([\w.\x80-\xff-]+)(?:\s[^<>]*)?/?>")
-_ROOTS = {
-    b"TEI": "tei",
-    b"teiCorpus": "tei",
-    b"LexicalResource": "wn-lmf",
-    b"lift": "lift",
-    b"lexicographicResource": "dmlex-xml",
-    b"RDF": "rdf",
-}
 _TURTLE = re.compile(
     rb"(?:\s+|#[^\n]*)*+(?:@prefix|@base|(?i:prefix\s+[\w.-]*:|base)\s*<|(?:<[^\s<>]*>|_:\S+)\s*(?:a\s+)?<\w+:[^\s<>]*>)"
 )
+_JSON = re.compile(rb'(\[\s*)?\{\s*["}]|\[\s*\]')
+_JSON_KEY = re.compile(rb'"([@\w]+)"\s*:')
 _MWSA_ROW = re.compile(rb"(?:[^\t\n]*\t){4}(?:exact|broader|narrower|related|none)\s*\n")
 
 
@@ -47,40 +44,77 @@ def head_of(path: FilePath) -> bytes:
     return head
 
 
-def kind_of(path: FilePath) -> str:
-    """A file's format, as far as its syntax shows it. All RDF is `rdf`, and unknown JSON is `json`."""
-    head = head_of(path)
-    if head.startswith(WORKBOOKS):
-        return "xlsx"
-    if _TURTLE.match(head):
-        return "rdf"
-    if head.startswith((b"<?", b"<!")) or (_ROOT.match(head) and suffix(path) not in (".csv", ".tsv")):
-        return _xml(head)
-    if re.match(rb'(\[\s*)?\{\s*["}]|\[\s*\]', head):
-        return _json(head)
-    if re.search(rb"(?m)^\\(_sh|lx)\s", head) or re.match(rb"\\\w+\s", head):
-        return "toolbox"
-    if _MWSA_ROW.match(head + b"\n"):
-        return "mwsa-tsv"
-    return "tsv" if head.count(b"\t") * 2 > head.count(b"\n") else "csv"
+class Root(NamedTuple):
+    """The root element of XML: its name without a prefix, and its whole start tag."""
+
+    name: bytes = b""
+    tag: bytes = b""
 
 
-def _xml(head: bytes) -> str:
-    prolog = _PROLOG.match(head)
-    if not (root := _ROOT.match(head, prolog.end() if prolog else 0)):
-        # A long licence can push the root out of sight.
-        return "tei" if b"DOCTYPE TEI" in head else "xml"
-    if b"lexidma/ns/dmlex" in root[0] or (root[1] == b"entry" and b"<headword>" in head):
-        return "dmlex-xml"
-    return _ROOTS.get(root[1], "tei" if b"tei-c.org/ns" in root[0] else "xml")
+class Start:
+    """The start of a file."""
+
+    def __init__(self, path: FilePath) -> None:
+        self.path, self.head = path, head_of(path)
+
+    @cached_property
+    def syntax(self) -> Syntax:
+        """RDF/XML and JSON-LD count as RDF."""
+        if self.head.startswith(WORKBOOKS):
+            return "workbook"
+        if _TURTLE.match(self.head):
+            return "rdf"
+        named_as_table = suffix(self.path) in (".csv", ".tsv")
+        if self.head.startswith((b"<?", b"<!")) or (_ROOT.match(self.head) and not named_as_table):
+            return "rdf" if self.root.name == b"RDF" else "xml"
+        if _JSON.match(self.head):
+            return "rdf" if self._keys & {b"@context", b"@id", b"@graph"} else "json"
+        return "text"
+
+    @cached_property
+    def root(self) -> Root:
+        prolog = _PROLOG.match(self.head)
+        element = _ROOT.match(self.head, prolog.end() if prolog else 0)
+        return Root(element[1], element[0]) if element else Root()
+
+    @cached_property
+    def _keys(self) -> set[bytes]:
+        return set(_JSON_KEY.findall(self.head))
+
+    def has_root(self, *names: bytes) -> bool:
+        return self.syntax == "xml" and self.root.name in names
+
+    def has_key(self, *keys: bytes) -> bool:
+        return self.syntax == "json" and not self._keys.isdisjoint(keys)
 
 
-def _json(head: bytes) -> str:
-    keys = set(re.findall(rb'"([@\w]+)"\s*:', head))
-    if keys & {b"@context", b"@id", b"@graph"}:
-        return "rdf"
-    if keys & {b"resource_1_senses", b"resource_1"}:
-        return "mwsa-json"
-    if keys & {b"word", b"lang_code", b"glosses", b"redirect"}:
-        return "wiktextract"
-    return "dmlex-json" if keys & {b"headword", b"langCode"} else "json"
+def is_tei(start: Start) -> bool:
+    if start.syntax != "xml":
+        return False
+    if not start.root.name:  # a long licence can push the root out of sight
+        return b"DOCTYPE TEI" in start.head
+    return start.has_root(b"TEI", b"teiCorpus") or b"tei-c.org/ns" in start.root.tag
+
+
+def is_dmlex_xml(start: Start) -> bool:
+    return start.syntax == "xml" and (
+        start.has_root(b"lexicographicResource")
+        or b"lexidma/ns/dmlex" in start.root.tag
+        or (start.has_root(b"entry") and b"<headword>" in start.head)
+    )
+
+
+def is_toolbox(start: Start) -> bool:
+    return start.syntax == "text" and bool(re.search(rb"(?m)^\\(_sh|lx)\s|\A\\\w+\s", start.head))
+
+
+def is_mwsa_tsv(start: Start) -> bool:
+    return start.syntax == "text" and bool(_MWSA_ROW.match(start.head + b"\n"))
+
+
+def is_tsv(start: Start) -> bool:
+    return start.syntax == "text" and start.head.count(b"\t") * 2 > start.head.count(b"\n")
+
+
+def is_sssom(start: Start) -> bool:
+    return b"subject_id" in start.head or bool(re.search(rb"(?m)^#\s*curie_map:", start.head))

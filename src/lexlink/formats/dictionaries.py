@@ -1,77 +1,47 @@
-"""Reading and writing dictionaries in any format.
-
-A format's module offers some of these:
-
-- `read(path, options, about)`: its entries, as a stream. It records the title, language, licence, notes and
-  whatever went unmapped in the `Dictionary` `about`, and may leave ids empty.
-- `write(dictionary, stream)` and `HOLDS`, the fields of `Sense` that the format can hold; and
-  `losses(dictionary)`, if it loses more than whole fields.
-- `patch(path, options, dictionary, stream)`: the original file again, with each sense's additions.
-"""
+"""Reading and writing dictionaries in any of the catalogue's formats."""
 
 from collections import Counter
 from collections.abc import Iterable
-from importlib import import_module
 from operator import attrgetter
-from types import ModuleType
 from typing import BinaryIO
 
 from lexlink import limits
 from lexlink.errors import InputError, UsageError
 from lexlink.files import FilePath, suffix, whole_output
-from lexlink.formats.detect import head_of, kind_of
+from lexlink.formats.catalogue import FORMATS, SENSE_FIELDS, named, recognised, with_suffix
+from lexlink.formats.detect import Start, head_of
 from lexlink.formats.ids import name_senses
 from lexlink.formats.options import ReadOptions
 from lexlink.lexicon import Dictionary, Entry, Sense
 from lexlink.memory import without_collection
 from lexlink.text.languages import language_tag
 
-MODULES = {
-    "csv": "tables.reader",
-    "tsv": "tables.reader",
-    "xlsx": "tables.reader",
-    "tei": "tei.reader",
-    "wn-lmf": "wn_lmf",
-    "lift": "lift",
-    "dmlex-xml": "dmlex.reader",
-    "dmlex-json": "dmlex.reader",
-    "xml": "house_xml",
-    "toolbox": "toolbox",
-    "ontolex": "ontolex.reader",
-    "dbnary": "wiktionary.dbnary",
-    "wiktextract": "wiktionary.wiktextract",
-    "mwsa-json": "mwsa",
-    "mwsa-tsv": "mwsa",
-    "stardict": "stardict",
-}
-SUFFIXES = {
-    **{".csv": "csv", ".tsv": "tsv", ".xlsx": "xlsx", ".tei": "tei", ".xml": "tei"},
-    **{".ttl": "ontolex", ".json": "dmlex-json", ".ifo": "stardict"},
-}
-_ALIASES = {"sfm": "toolbox", "mdf": "toolbox", "lmf": "wn-lmf", "tei-lex0": "tei", "turtle": "ontolex"}
-
-
-def module(format: str) -> ModuleType:
-    return import_module(f"lexlink.formats.{MODULES[format]}")
-
 
 def detect(path: FilePath, options: ReadOptions) -> str:
     """The name of a file's format."""
-    if name := (options.input_format or "").lower():
-        if name in ("dmlex", "mwsa"):
-            is_json = head_of(path).startswith((b"{", b"["))
-            return f"{name}-{'json' if is_json else 'xml' if name == 'dmlex' else 'tsv'}"
-        if (name := _ALIASES.get(name, name)) not in (readable := [n for n in MODULES if n != "stardict"]):
-            raise UsageError(f"no input format is called {name}; there are {', '.join(readable)}")
-        return name
-    kind, head = kind_of(path), head_of(path)
-    if kind == "rdf":
-        return "dbnary" if b"kaiko.getalp.org/dbnary" in head else "ontolex"
-    if kind == "json":
+    if options.input_format:
+        return _input_format(path, options.input_format.lower())
+    start = Start(path)
+    format = recognised(start)
+    if format is None:
         raise InputError(path, "this JSON is no dictionary that lexlink reads: DMLex, wiktextract or MWSA", 1)
-    if options.mapping.xpaths and head.startswith(b"<"):
+    if options.mapping.xpaths and start.syntax != "rdf" and start.head.startswith(b"<"):
         return "xml"
-    return "toolbox" if options.mapping.markers and kind in ("csv", "tsv") and b"\n\\" in head else kind
+    if options.mapping.markers and format.name in ("csv", "tsv") and b"\n\\" in start.head:
+        return "toolbox"
+    return format.name
+
+
+def _input_format(path: FilePath, name: str) -> str:
+    if name == "dmlex":
+        return "dmlex-json" if head_of(path).startswith((b"{", b"[")) else "dmlex-xml"
+    if name == "mwsa":
+        return "mwsa-json" if head_of(path).startswith((b"{", b"[")) else "mwsa-tsv"
+    format = named(name)
+    if format is None or format.read is None:
+        readable = sorted(format.name for format in FORMATS.values() if format.read)
+        raise UsageError(f"no input format is called {name}; there are {', '.join(readable)}")
+    return format.name
 
 
 def read_dictionary(path: FilePath, options: ReadOptions) -> Dictionary:
@@ -81,9 +51,11 @@ def read_dictionary(path: FilePath, options: ReadOptions) -> Dictionary:
     except LookupError:
         raise UsageError(f"no encoding is called {options.encoding}") from None
     dictionary = Dictionary(path=str(path), format=detect(path, options))
+    read = FORMATS[dictionary.format].read
+    assert read
     with without_collection():
         senses: list[Sense] = []
-        for entry in module(dictionary.format).read(path, options, dictionary):
+        for entry in read(path, options, dictionary):
             _check_limits(path, entry)
             dictionary.entries.append(entry)
             senses += entry.senses
@@ -126,16 +98,18 @@ def _name_language(dictionary: Dictionary, options: ReadOptions) -> None:
 
 def dictionary_format(path: FilePath | None, format: str | None = None) -> str:
     """The format to write a dictionary in: the one named, or the suffix's, or CSV for a pipe."""
+    written = sorted((each for each in FORMATS.values() if each.is_written), key=attrgetter("name"))
     if name := (format or "").lower():
-        name = SUFFIXES.get(f".{name}") or {**_ALIASES, "dmlex": "dmlex-json"}.get(name, name)
-        if name not in (names := dict.fromkeys(SUFFIXES.values())):
-            raise UsageError(f"dictionaries are not written as {format}; choose from {', '.join(names)}")
-        return name
-    if (ending := suffix(path or "") or ".csv") not in SUFFIXES:
-        raise UsageError(
-            f"{path}: dictionaries are written as {', '.join(SUFFIXES)}; or give --output-format"
-        )
-    return SUFFIXES[ending]
+        chosen = with_suffix(f".{name}") or named(name)
+        if chosen is None or not chosen.is_written:
+            names = ", ".join(each.name for each in written)
+            raise UsageError(f"dictionaries are not written as {format}; choose from {names}")
+        return chosen.name
+    chosen = with_suffix(suffix(path or "") or ".csv")
+    if chosen is None or not chosen.is_written:
+        endings = ", ".join(ending for each in written for ending in each.suffixes)
+        raise UsageError(f"{path}: dictionaries are written as {endings}; or give --output-format")
+    return chosen.name
 
 
 def write_dictionary(
@@ -143,8 +117,8 @@ def write_dictionary(
 ) -> dict[str, int]:
     """Write a dictionary, and say how many senses lose each field that the format cannot hold."""
     format, inputs = dictionary_format(path, format), [*dictionary.files, *inputs]
-    if format == "stardict":
-        module(format).write_files(dictionary, path, inputs)
+    if write_files := FORMATS[format].write_files:
+        write_files(dictionary, path, inputs)
     else:
         with whole_output(path, inputs) as stream:
             write_stream(dictionary, stream, format)
@@ -152,16 +126,17 @@ def write_dictionary(
 
 
 def write_stream(dictionary: Dictionary, stream: BinaryIO, format: str) -> None:
-    if format == "stardict":
+    write = FORMATS[format].write
+    if write is None:
         raise UsageError("a StarDict dictionary is several files; name its .ifo file")
-    module(format).write(dictionary, stream, *([format] if MODULES[format] == "table" else []))
+    write(dictionary, stream)
 
 
 def losses(dictionary: Dictionary, format: str) -> dict[str, int]:
     """For each field that a format cannot hold, how many senses have it."""
-    writer, senses = module(format), list(dictionary.senses)
-    lost = [name for name in Sense.__struct_fields__ if name != "place" and name not in writer.HOLDS]
+    chosen, senses = FORMATS[format], list(dictionary.senses)
+    lost = [name for name in SENSE_FIELDS if name not in chosen.holds]
     counts = {name: sum(map(bool, map(attrgetter(name), senses))) for name in lost}
-    if hasattr(writer, "losses"):
-        counts.update(writer.losses(dictionary))
+    if chosen.losses:
+        counts.update(chosen.losses(dictionary))
     return {name: count for name, count in counts.items() if count}

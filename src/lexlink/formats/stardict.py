@@ -12,20 +12,6 @@ from lexlink.files import COMPRESSIONS, FilePath, whole_output
 from lexlink.formats.marks import TRACE
 from lexlink.lexicon import Dictionary, Entry, Sense
 
-HOLDS = frozenset(
-    {
-        "lemma",
-        "pos",
-        "language",
-        "definition",
-        "indicator",
-        "translations",
-        "synonyms",
-        "examples",
-        "collocates",
-    }
-    | {"labels", "additions"}
-)
 _LONGEST_KEY = 255  # bytes
 
 

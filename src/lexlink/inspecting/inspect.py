@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import Any, Unpack
 
 from lexlink.batches import Progress, silent
+from lexlink.formats.catalogue import EDITION_FORMATS
 from lexlink.inputs import Reading, Source, read_all, read_options
 from lexlink.lexicon import Dictionary
 from lexlink.pairing.direction import sample
@@ -16,7 +17,6 @@ Report = dict[str, Any]
 
 _FIELDS = ("pos", "definition", "indicator", "translations", "synonyms", "examples", "collocates")
 _FURTHER = ("hypernyms", "related", "number", "synset", "ili", "additions")
-_EDITIONS = ("wiktextract", "dbnary")
 
 
 def inspect(
@@ -27,7 +27,7 @@ def inspect(
     dictionaries = read_all(sources, reading, progress)
     reports = [describe(dictionary) for dictionary in dictionaries]
     for report, given, options in zip(reports, sources, read_options(reading, len(sources)), strict=True):
-        if report["format"] in _EDITIONS and not isinstance(given, Dictionary):
+        if report["format"] in EDITION_FORMATS and not isinstance(given, Dictionary):
             from lexlink.inspecting.edition import gloss_table
 
             report["glosses"], languages = gloss_table(given, options)
@@ -97,12 +97,12 @@ def overlap(left: Dictionary, right: Dictionary) -> Report:
     paired = [
         {sense.id for lexeme in lexemes for sense in getattr(lexeme, side)} for side in ("left", "right")
     ]
-    met = [{s.id for sides in meeting.headwords for _, _, senses in sides[n] for s in senses} for n in (0, 1)]
+    met = [{s.id for sides in meeting.headwords for each in sides[n] for s in each.senses} for n in (0, 1)]
     clashes: Counter[tuple[str, ...]] = Counter()
     for sides in meeting.headwords:
         for n in (0, 1):
-            stranded = {s.pos for _, _, senses in sides[n] for s in senses if s.id not in paired[n]}
-            offered = " or ".join(sorted({s.pos or "none" for _, _, senses in sides[1 - n] for s in senses}))
+            stranded = {s.pos for each in sides[n] for s in each.senses if s.id not in paired[n]}
+            offered = " or ".join(sorted({s.pos or "none" for each in sides[1 - n] for s in each.senses}))
             clashes.update((("left", "right")[n], pos or "none", offered) for pos in sorted(stranded))
     return {
         "through_glosses": None if meeting.turned is None else ("left", "right")[meeting.turned],

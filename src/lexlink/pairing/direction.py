@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from lexlink.formats.ids import name_senses
 from lexlink.lexicon import Dictionary, Entry, Sense, Translation
-from lexlink.text.headwords import glosses_in, headword_key, plainer
+from lexlink.text.headwords import Form, glosses_in, headword_key, plainer
 from lexlink.text.languages import base_language, same_language
 from lexlink.text.words import words
 
@@ -52,8 +54,8 @@ class Profile:
         wanted = [t for t in sense.translations if same_language(t.language, language)]
         if not wanted and self.terse:
             wanted = [Translation(sense.definition, language)]
-        found = [Translation(text, t.language, t.pos) for t in wanted for text in glosses_in(t.text)]
-        return list(dict.fromkeys(found))
+        pieces = [Translation(text, t.language, t.pos) for t in wanted for text in glosses_in(t.text)]
+        return list(dict.fromkeys(pieces))
 
 
 def defined_in_different_languages(left: Profile, right: Profile) -> bool:
@@ -68,12 +70,12 @@ def defined_in_different_languages(left: Profile, right: Profile) -> bool:
     return sum(word in counts[1 - n] for n in (0, 1) for word in common[n]) < 0.5 * sum(map(len, common))
 
 
-def forms_of_gloss(gloss: str) -> Iterator[tuple[str, str]]:
-    """The headwords that a gloss may stand for, as `plainer` gives them."""
-    yield gloss, ""
+def forms_of_gloss(gloss: str) -> Iterator[Form]:
+    """The headwords that a gloss may stand for, the closest first."""
+    yield Form(gloss)
     yield from plainer(gloss)
     if gloss.startswith("be "):  # many languages' verbs of state are adjectives in English
-        yield gloss[3:], "adjective"
+        yield Form(gloss[3:], "adjective")
 
 
 def turned_side(left: Dictionary, right: Dictionary) -> int | None:
@@ -107,10 +109,10 @@ def _claim(side: Profile, other: Profile, headwords: Collection[str], shared: Co
     direct = sum(headword_key(entry.lemma) in shared for entry in entries)
     through = sum(
         any(
-            headword_key(form) in headwords
+            headword_key(form.text) in headwords
             for sense in entry.senses
             for gloss in side.glosses(sense, other.language)
-            for form, _ in forms_of_gloss(gloss.text)
+            for form in forms_of_gloss(gloss.text)
         )
         for entry in entries
     )
@@ -131,24 +133,21 @@ def turned_round(dictionary: Dictionary, language: str = "") -> Dictionary:
     for sense in dictionary.senses:
         glosses = profile.glosses(sense, language)
         for gloss in glosses:
-            word, shown = next((form for form in plainer(gloss.text) if form[1] == "verb"), (gloss.text, ""))
-            key = (word, gloss.pos or sense.pos or shown)
+            form = next((form for form in plainer(gloss.text) if form.shown == "verb"), Form(gloss.text))
+            lemma, pos = form.text, gloss.pos or sense.pos or form.shown
             turned = Sense(
-                *(sense.id, *key, language, sense.definition, sense.indicator),
+                id=sense.id,
+                lemma=lemma,
+                pos=pos,
+                language=language,
+                definition=sense.definition,
+                indicator=sense.indicator,
                 translations=(Translation(sense.lemma, sense.language, sense.pos),),
                 synonyms=tuple(other.text for other in glosses[:20] if other is not gloss),
                 labels=sense.labels,
                 parent=sense.id,
             )
-            entries.setdefault(key, Entry(*key, language)).senses.append(turned)
-    result = Dictionary(
-        list(entries.values()),
-        language,
-        dictionary.title,
-        dictionary.licence,
-        dictionary.path,
-        dictionary.format,
-    )
-    result.notes, result.included = dictionary.notes, dictionary.included
+            entries.setdefault((lemma, pos), Entry(lemma, pos, language)).senses.append(turned)
+    result = replace(dictionary, entries=list(entries.values()), language=language, synsets={})
     name_senses(list(result.senses))
     return result

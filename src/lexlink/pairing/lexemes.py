@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from lexlink.lexicon import Lexeme, Sense
 from lexlink.text.headwords import spelling
 from lexlink.text.pos import parts_of_speech
-
-Placed = tuple[str, str, list[Sense]]  # a headword as written, the part of speech that it shows, its senses
 
 _MAJOR = frozenset(("noun", "verb", "adjective", "adverb"))
 _VAGUE = frozenset(("phrase", "abbreviation", "symbol"))  # these can be any part of speech
@@ -29,6 +29,14 @@ _TRANSLATED = {"adjective": ("adverb",), "adverb": ("adjective",)}
 _GLOSSED = {**_TRANSLATED, "verb": ("adjective",), "adjective": ("adverb", "verb")}
 
 
+class Placed(Struct, gc=False):
+    """Senses under one form of a headword."""
+
+    form: str
+    shown: str  # the part of speech that the form's dress shows
+    senses: list[Sense]
+
+
 class Kind(NamedTuple):
     """Senses of one kind pair with the same senses of the other side."""
 
@@ -37,49 +45,74 @@ class Kind(NamedTuple):
     also: tuple[str, ...] = ()  # what it pairs with if the other side has none of `pos`
 
 
+class Edge(NamedTuple):
+    """Two kinds whose senses are compared."""
+
+    left: Kind
+    right: Kind
+
+
+class Distance(NamedTuple):
+    """How far apart two kinds are. Spelling counts first."""
+
+    in_spelling: bool
+    in_pos: bool
+
+
 def lexemes_of(left: Sequence[Placed], right: Sequence[Placed], turned: int | None) -> Iterator[Lexeme]:
     if turned is None and (plain := _plain(left, right)) is not None:
         yield from plain
         return
-    sides = (left, right)
-    senses = [[sense for _, _, found in side for sense in found] for side in sides]
-    kinds = [
-        [_kind(spelling(form), shown, s, n == turned) for form, shown, found in side for s in found]
-        for n, side in enumerate(sides)
-    ]
-    for edges in _components(_edges(set(kinds[0]), set(kinds[1]))):
-        members = [{edge[n] for edge in edges} for n in (0, 1)]
-        rows, columns = ([i for i, kind in enumerate(kinds[n]) if kind in members[n]] for n in (0, 1))
+    all_left, all_right = _with_kinds(left, turned == 0), _with_kinds(right, turned == 1)
+    for edges in _components(_edges({kind for _, kind in all_left}, {kind for _, kind in all_right})):
+        left_kinds, right_kinds = {edge.left for edge in edges}, {edge.right for edge in edges}
+        rows = [(sense, kind) for sense, kind in all_left if kind in left_kinds]
+        columns = [(sense, kind) for sense, kind in all_right if kind in right_kinds]
         barred: tuple[tuple[int, int], ...] = ()
-        if len(edges) < len(members[0]) * len(members[1]):
-            cells = ((i, j) for i in range(len(rows)) for j in range(len(columns)))
-            barred = tuple((i, j) for i, j in cells if (kinds[0][rows[i]], kinds[1][columns[j]]) not in edges)
-        yield Lexeme(*_name(edges), [senses[0][i] for i in rows], [senses[1][j] for j in columns], barred)
+        if len(edges) < len(left_kinds) * len(right_kinds):
+            barred = tuple(
+                (i, j)
+                for i, (_, one) in enumerate(rows)
+                for j, (_, other) in enumerate(columns)
+                if (one, other) not in edges
+            )
+        lemma, pos = _name(edges)
+        yield Lexeme(lemma, pos, [sense for sense, _ in rows], [sense for sense, _ in columns], barred)
+
+
+def _with_kinds(side: Sequence[Placed], turned: bool) -> list[tuple[Sense, Kind]]:
+    return [
+        (sense, _kind(spelling(placed.form), placed.shown, sense, turned))
+        for placed in side
+        for sense in placed.senses
+    ]
 
 
 def _plain(left: Sequence[Placed], right: Sequence[Placed]) -> list[Lexeme] | None:
     """The lexemes of the usual headword, which has one spelling but for case, and clear parts of speech."""
-    lemma = left[0][0]
-    found: dict[str, tuple[list[Sense], list[Sense]]] = {}
-    for n, side in ((0, left), (1, right)):
-        for form, _, senses in side:
+    lemma = left[0].form
+    by_pos: dict[str, Lexeme] = {}
+    for is_left, side in ((True, left), (False, right)):
+        for placed in side:
+            form = placed.form
             if form != lemma:
                 if form.lower() != lemma.lower():
                     return None
                 lemma = max(form, lemma)
-            for sense in senses:
+            for sense in placed.senses:
                 if sense.lemma != form:
                     return None
-                if sense.pos not in found:
+                lexeme = by_pos.get(sense.pos)
+                if lexeme is None:
                     if sense.pos not in _MAJOR:
                         return None
-                    found[sense.pos] = ([], [])
-                found[sense.pos][n].append(sense)
-    return [
-        Lexeme(spelling(one[0].lemma if one[0].lemma == other[0].lemma else lemma), pos, one, other)
-        for pos, (one, other) in sorted(found.items())
-        if one and other
-    ]
+                    lexeme = by_pos[sense.pos] = Lexeme("", sense.pos, [], [])
+                (lexeme.left if is_left else lexeme.right).append(sense)
+    shared = [lexeme for _, lexeme in sorted(by_pos.items()) if lexeme.left and lexeme.right]
+    for lexeme in shared:
+        written = lexeme.left[0].lemma
+        lexeme.lemma = spelling(written if written == lexeme.right[0].lemma else lemma)
+    return shared
 
 
 @lru_cache(4096)
@@ -99,13 +132,13 @@ def _kind(spelt: str, shown: str, sense: Sense, turned: bool) -> Kind:
     return Kind(spelt, hinted, tuple(sorted(_MAJOR)) if hinted else ())
 
 
-def _distance(one: Kind, other: Kind) -> tuple[bool, int] | None:
-    """How far `other` is from `one`, first in spelling and then in part of speech; None if out of reach."""
+def _distance(one: Kind, other: Kind) -> Distance | None:
+    """How far `other` is from `one`, or None if it is out of reach."""
     differs, mine, theirs = one.spelling != other.spelling, set(one.pos), set(other.pos)
     if not mine or not theirs or mine & theirs:
-        return differs, 0
+        return Distance(in_spelling=differs, in_pos=False)
     if theirs & set(one.also) or any(mine & near and theirs & near for near in _NEAR):
-        return differs, 1
+        return Distance(in_spelling=differs, in_pos=True)
     return None
 
 
@@ -116,37 +149,40 @@ def _closest(kinds: set[Kind], others: set[Kind]) -> Iterator[tuple[Kind, Kind, 
         least = min(distances.values(), default=None)
         for other, distance in distances.items():
             # Case alone parts nothing: that is left for the scorer to weigh.
-            if distance == least or (not distance[1] and kind.spelling.lower() == other.spelling.lower()):
-                yield kind, other, all(distance)
+            if distance == least or (not distance.in_pos and kind.spelling.lower() == other.spelling.lower()):
+                yield kind, other, distance.in_spelling and distance.in_pos
 
 
-def _edges(left: set[Kind], right: set[Kind]) -> set[tuple[Kind, Kind]]:
-    forth = {(a, b): remote for a, b, remote in _closest(left, right)}
-    back = {(a, b): remote for b, a, remote in _closest(right, left)}
+def _edges(left: set[Kind], right: set[Kind]) -> set[Edge]:
+    forth = {Edge(a, b): remote for a, b, remote in _closest(left, right)}
+    back = {Edge(a, b): remote for b, a, remote in _closest(right, left)}
     # The name Bush and the noun bush pair only if neither has anything closer.
     return {edge for edge, remote in (forth | back).items() if not remote or (edge in forth and edge in back)}
 
 
-def _components(edges: set[tuple[Kind, Kind]]) -> Iterator[set[tuple[Kind, Kind]]]:
+def _components(edges: set[Edge]) -> list[set[Edge]]:
     """The connected sets of edges, in an order that does not depend on which side is left."""
-    found = []
+    components = []
     while edges:
         component, grown = set(), {edges.pop()}
         while grown:
             component |= grown
-            lefts, rights = ({edge[n] for edge in grown} for n in (0, 1))
-            grown = {edge for edge in edges if edge[0] in lefts or edge[1] in rights}
+            lefts, rights = {edge.left for edge in grown}, {edge.right for edge in grown}
+            grown = {edge for edge in edges if edge.left in lefts or edge.right in rights}
             edges -= grown
-        found.append(component)
-    yield from found if len(found) == 1 else sorted(found, key=lambda c: sorted(map(sorted, c)))
+        components.append(component)
+    if len(components) > 1:
+        components.sort(key=lambda component: sorted(map(sorted, component)))
+    return components
 
 
-def _name(edges: set[tuple[Kind, Kind]]) -> tuple[str, str]:
+def _name(edges: set[Edge]) -> tuple[str, str]:
     """A lexeme's lemma, and its part of speech unless it has several."""
-    spellings = (
-        (a.spelling != b.spelling, not k.spelling.islower(), k.spelling) for a, b in edges for k in (a, b)
-    )
+    # The lemma is a spelling that both sides have, if there is one, and is in lower case if it can be.
+    spellings = {a.spelling for a, b in edges if a.spelling == b.spelling}
+    spellings = spellings or {kind.spelling for edge in edges for kind in edge}
+    lemma = min(spellings, key=lambda spelt: (not spelt.islower(), spelt))
     agreed = {name for a, b in edges for name in set(a.pos) & set(b.pos) or a.pos + b.pos}
     if "proper noun" in agreed and len(agreed) > 1:
         agreed.remove("proper noun")
-    return min(spellings)[2], agreed.pop() if len(agreed) == 1 else ""
+    return lemma, agreed.pop() if len(agreed) == 1 else ""

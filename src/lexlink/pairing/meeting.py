@@ -1,30 +1,31 @@
 """Finding the lexemes that two dictionaries share."""
 
-from collections.abc import Iterator, Sequence
-from itertools import compress, count
+from typing import NamedTuple
 
 from lexlink import limits
 from lexlink.errors import InputError, LexlinkError
-from lexlink.lexicon import Dictionary, Entry, Lexeme
+from lexlink.lexicon import Dictionary, Lexeme
 from lexlink.memory import without_collection
 from lexlink.pairing.direction import (
     Profile,
     defined_in_different_languages,
     find_turned,
-    forms_of_gloss,
     sample,
 )
 from lexlink.pairing.direction import turned_round as turned_round
 from lexlink.pairing.direction import turned_side as turned_side
+from lexlink.pairing.indexes import Index, by_gloss, by_headword
 from lexlink.pairing.lexemes import Placed, lexemes_of
 from lexlink.text.headwords import headword_key as headword_key
-from lexlink.text.headwords import plainer
-
-Index = dict[str, list[Placed]]  # by headword key
 
 
 class NothingSharedError(LexlinkError):
     """Two dictionaries without a lexeme in common. The message gives the likely cause."""
+
+
+class SharedHeadword(NamedTuple):
+    left: list[Placed]
+    right: list[Placed]
 
 
 def pair_up(left: Dictionary, right: Dictionary) -> list[Lexeme]:
@@ -39,10 +40,11 @@ class Meeting:
         with without_collection():
             self.sides = (Profile(left), Profile(right))
             self.turned = find_turned(*self.sides)
-            indexes = self._by_headword() if self.turned is None else [self._by_gloss(self.turned)]
             # Keys in a dictionary's own order are nearly sorted already, unlike those of a set.
             self.headwords = [
-                (a[key], b[key]) for a, b in indexes for key in sorted(filter(b.__contains__, a))
+                SharedHeadword(ours[key], theirs[key])
+                for ours, theirs in self._indexes()
+                for key in sorted(filter(theirs.__contains__, ours))
             ]
 
     def lexemes(self) -> list[Lexeme]:
@@ -52,22 +54,22 @@ class Meeting:
                 f"{names} seem to be in different languages, with {len(self.headwords):,} headwords that"
                 " only look alike; if they are in one, name it with --language"
             )
-        found: dict[object, Lexeme] = {}
+        lexemes: dict[object, Lexeme] = {}
         with without_collection():
-            for sides in self.headwords:
-                if (
-                    len(sides[0]) + len(sides[1]) > 2
-                    or len(sides[0][0][2]) + len(sides[1][0][2]) > limits.SENSES
-                ):
-                    self._check(sides)
-                for lexeme in lexemes_of(*sides, self.turned):
+            for left, right in self.headwords:
+                several = len(left) + len(right) > 2
+                if several or len(left[0].senses) + len(right[0].senses) > limits.SENSES:
+                    _check_size(self.sides[0], left)
+                    _check_size(self.sides[1], right)
+                for lexeme in lexemes_of(left, right, self.turned):
                     # Two entries that list each other's spelling as a variant meet twice.
-                    found.setdefault((*map(id, lexeme.left), 0, *map(id, lexeme.right)), lexeme)
-        if not found:
+                    members = (*map(id, lexeme.left), None, *map(id, lexeme.right))
+                    lexemes.setdefault(members, lexeme)
+        if not lexemes:
             raise NothingSharedError(
                 f"{names} have no {'lexeme' if self.headwords else 'headword'} in common: {self._cause()}"
             )
-        return list(found.values())
+        return list(lexemes.values())
 
     def _only_look_alike(self) -> bool:
         left, right = self.sides
@@ -75,49 +77,20 @@ class Meeting:
         silent = self.turned is None and not (left.language and right.language)
         return few and silent and defined_in_different_languages(left, right)
 
-    def _check(self, sides: Sequence[list[Placed]]) -> None:
-        for profile, placed in zip(self.sides, sides, strict=True):
-            if (size := sum([len(senses) for _, _, senses in placed])) > limits.SENSES:
-                cause = f"it has {size:,} senses, and the limit is {limits.SENSES:,}"
-                raise InputError(profile.dictionary.name, cause, f"headword {placed[0][0][:50]}")
-
-    def _by_headword(self) -> Iterator[tuple[Index, Index]]:
+    def _indexes(self) -> list[tuple[Index, Index]]:
+        """The left's and the right's index, for each language that they share."""
         left, right = self.sides
+        if self.turned == 0:
+            return [by_gloss(left, right)]
+        if self.turned == 1:
+            glossed, headwords = by_gloss(right, left)
+            return [(headwords, glossed)]
         if left.language and right.language:
             languages = sorted((left.languages.keys() & right.languages.keys()) - {""})
         else:
             silent, other = (right, left) if left.language else (left, right)
             languages = [_likeliest_language(silent, other)]
-        for language in languages:
-            entries = [side.within(language) for side in self.sides]
-            keys = [[headword_key(entry.lemma, language) for entry in side] for side in entries]
-            own = [set(side) for side in keys]
-            further = [_further_keys(entries[n], keys[n], own[n], own[1 - n], language) for n in (0, 1)]
-            known = [
-                own[n].union(key for forms in further[n].values() for key, _, _ in forms) for n in (0, 1)
-            ]
-            one, two = (_index(entries[n], keys[n], further[n], own[1 - n], known[1 - n]) for n in (0, 1))
-            yield one, two
-
-    def _by_gloss(self, turned: int) -> tuple[Index, Index]:
-        side, other = self.sides[turned], self.sides[1 - turned]
-        language = max(sorted(other.languages), key=lambda tag: (side.targets[tag], tag == other.language))
-        headwords: Index = {}
-        for entry in other.within(language):
-            infinitives = [form for form in plainer(entry.lemma) if form[1] and entry.pos in ("", "verb")]
-            form, shown = infinitives[-1] if infinitives else (entry.lemma, "")
-            headwords.setdefault(headword_key(form, language), []).append((form, shown, entry.senses))
-        glossed: Index = {}
-        for sense in side.dictionary.senses:
-            places: dict[str, Placed] = {}
-            for gloss in side.glosses(sense, language):
-                for form, shown in forms_of_gloss(gloss.text):
-                    if (key := headword_key(form, language)) in headwords:
-                        places.setdefault(key, (form, gloss.pos or shown, [sense]))
-                        break
-            for key, placed in places.items():
-                glossed.setdefault(key, []).append(placed)
-        return (headwords, glossed) if turned else (glossed, headwords)
+        return [by_headword(left, right, language) for language in languages]
 
     def _cause(self) -> str:
         left, right = self.sides
@@ -125,10 +98,12 @@ class Meeting:
             if not side.entries:
                 return f"{side.dictionary.name} has no senses"
         if self.headwords:
-            one, other = (placed[0][2][0].pos or "none" for placed in self.headwords[0])
+            example = self.headwords[0]
+            ours, theirs = example.left[0], example.right[0]
+            one, other = ours.senses[0].pos or "none", theirs.senses[0].pos or "none"
             return (
                 f"they share {len(self.headwords):,} headwords but never their parts of speech, as with"
-                f" {self.headwords[0][0][0][0]!r} ({one} against {other}); --mapping renames parts of speech"
+                f" {ours.form!r} ({one} against {other}); --mapping renames parts of speech"
             )
         words = " against ".join(", ".join(e.lemma[:30] for e in sample(s.entries, 3)) for s in self.sides)
         if self.turned is not None:
@@ -155,51 +130,8 @@ def _likeliest_language(silent: Profile, other: Profile) -> str:
     return max(counts, key=counts.__getitem__)
 
 
-def _further_keys(
-    entries: list[Entry], keys: list[str], own: set[str], other: set[str], language: str
-) -> dict[int, list[tuple[str, str, str]]]:
-    """For entries, by position, their other keys, each with its form and the part of speech that it shows.
-
-    An entry that the other side lacks is looked for in every form. One that it has keeps only the variants
-    that would otherwise go unpaired.
-    """
-    further = {}
-    for n, (entry, key) in enumerate(zip(entries, keys, strict=True)):
-        if not entry.variants and (entry.lemma.isalpha() or key in other):
-            continue
-        forms = [] if key in other else plainer(entry.lemma)
-        if not forms and not entry.variants:
-            continue
-        forms = [form for form in forms if form[1] != "verb" or entry.pos not in ("adverb", "adjective")]
-        forms += [(variant, "") for variant in entry.variants if not _abbreviates(variant, entry.lemma)]
-        if forms:
-            found = [(headword_key(form, language), form, shown) for form, shown in forms]
-            further[n] = [form for form in found if form[0] != key and not (key in other and form[0] in own)]
-    return further
-
-
-def _abbreviates(variant: str, lemma: str) -> bool:
-    return " " in lemma and " " not in variant and 2 * len(variant) < len(lemma)
-
-
-def _index(
-    entries: list[Entry],
-    keys: list[str],
-    further: dict[int, list[tuple[str, str, str]]],
-    other: set[str],
-    known: set[str],
-) -> Index:
-    """The entries that the other side knows. `other` holds its headwords' keys, and `known` all its keys."""
-    index: Index = {}
-    for n in sorted({*compress(count(), map(known.__contains__, keys)), *further}):
-        entry, key = entries[n], keys[n]
-        if key in known:
-            index.setdefault(key, []).append((entry.lemma, "", entry.senses))
-        if n in further:
-            forms = [form for form in further[n] if form[0] in other]
-            if not forms and key not in other:
-                # A variant that both list is too weak a tie.
-                forms = [form for form in further[n] if form[0] in known and form[1] not in entry.variants]
-            for key, form, shown in forms[:1]:
-                index.setdefault(key, []).append((form, shown, entry.senses))
-    return index
+def _check_size(side: Profile, headword: list[Placed]) -> None:
+    size = sum([len(placed.senses) for placed in headword])
+    if size > limits.SENSES:
+        cause = f"it has {size:,} senses, and the limit is {limits.SENSES:,}"
+        raise InputError(side.dictionary.name, cause, f"headword {headword[0].form[:50]}")

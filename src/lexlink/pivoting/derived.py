@@ -13,10 +13,11 @@ from msgspec import Struct
 from lexlink.engine.grid import Floats, Indices
 from lexlink.engine.method import check_threshold
 from lexlink.files import FilePath, whole_output
+from lexlink.formats.catalogue import SHEET_FORMATS
 from lexlink.formats.dictionaries import dictionary_format, write_dictionary, write_stream
 from lexlink.formats.ids import name_senses
 from lexlink.formats.marks import TRACE
-from lexlink.formats.tables.sheets import SHEET_FORMATS, write_sheet
+from lexlink.formats.tables.sheets import write_sheet
 from lexlink.lexicon import Addition, Dictionary, Entry, Sense, Translation
 from lexlink.pivoting.paths import Paths
 from lexlink.pivoting.senses import SenseLinks

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from lexlink import limits
 from lexlink.errors import InputError
+from lexlink.formats.catalogue import EDITION_FORMATS
 from lexlink.lexicon import Dictionary, Lexeme
 from lexlink.pairing.direction import Profile, turned_round
 from lexlink.pairing.meeting import Meeting
@@ -33,7 +34,7 @@ def pivot_lexemes(a: Dictionary, b: Dictionary) -> list[Lexeme]:
     paired = {id(sense) for lexeme in lexemes for sense in (*lexeme.left, *lexeme.right)}
     for sides in meeting.headwords:
         ours, theirs = (
-            [s for _, _, senses in side for s in senses if id(s) not in paired and s.pos != "verb"]
+            [s for placed in side for s in placed.senses if id(s) not in paired and s.pos != "verb"]
             for side in sides
         )
         if ours and theirs:
@@ -45,7 +46,7 @@ def _ends(dictionary: Dictionary) -> list[tuple[str, set[str]]]:
     """The language and the words of the headwords, then of the translations."""
     profile = Profile(dictionary)
     translations = [t for sense in dictionary.senses for t in sense.translations]
-    if not translations and dictionary.format in ("wiktextract", "dbnary"):
+    if not translations and dictionary.format in EDITION_FORMATS:
         raise InputError(dictionary.name, "an edition needs --target-language to be a bilingual dictionary")
     if not translations:
         raise InputError(dictionary.name, "it has no translations; a monolingual dictionary goes after --via")

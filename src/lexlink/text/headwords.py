@@ -1,6 +1,7 @@
 """The ways in which dictionaries write one headword."""
 
 import re
+from typing import NamedTuple
 from unicodedata import normalize
 
 # Marks that only guide pronunciation in these languages, though they make letters in others.
@@ -31,6 +32,13 @@ _ELABORATE = re.compile(rf"[^\w '-]|^(?:to|the|an?|der|die|das|het) | {_OBJECT}(
 _SIMPLE = re.compile(r"[A-Za-z]++(?:[ '-][A-Za-z]++)*+(?<!I)")  # most headwords need no more than this
 
 
+class Form(NamedTuple):
+    """A word that a headword or a gloss may stand for."""
+
+    text: str
+    shown: str = ""  # the part of speech that its dress shows; "verb?" is a likely verb
+
+
 def spelling(lemma: str) -> str:
     """A headword without its homograph number and stress marks."""
     if _SIMPLE.fullmatch(lemma):
@@ -58,26 +66,25 @@ def headword_key(lemma: str, language: str = "") -> str:
     return normalize("NFC", key)
 
 
-def plainer(lemma: str) -> list[tuple[str, str]]:
-    """The words that a headword may stand for, the closest first: `abolish` for `to abolish sth.`.
-
-    Each comes with what its dress shows: "verb", "verb?" for a likely one, or "".
-    """
+def plainer(lemma: str) -> list[Form]:
+    """The words that a headword may stand for, the closest first: `abolish` for `to abolish sth.`."""
     if not _ELABORATE.search(lemma):
         # E-mail is email, but re-sign is not resign.
-        return [(_INNER_HYPHEN.sub("", lemma), "")] if "-" in lemma[1:-1] and lemma[:3] != "re-" else []
+        return [Form(_INNER_HYPHEN.sub("", lemma))] if "-" in lemma[1:-1] and lemma[:3] != "re-" else []
     text = spelling(lemma)
     bare = _INFINITIVE.sub("", text)
     shown = "verb" if bare != text else ""
-    forms = [(bare, shown)]
-    for form in (re.sub(r"[()\[\]]", "", bare), _ASIDE.sub(" ", bare)) if _ASIDE.search(bare) else (bare,):
-        alone = _OBJECTS.sub("", form)
-        forms.append((" ".join(alone.split()).strip("~*!?… "), shown or "verb?" * (alone != form)))
-    last, shown = forms[-1]
-    forms.append((_ARTICLE.sub("", last), shown))
-    if re.fullmatch(r"[^\W\d]{3,}(?:(?: ?/ ?|[,;] )[^\W\d]{3,})+", last):  # colour, color
-        forms += [(word, shown) for word in re.findall(r"\w+", last)]
-    return [form for form in dict.fromkeys(forms) if form[0] not in ("", text)]
+    forms = [Form(bare, shown)]
+    readings = [re.sub(r"[()\[\]]", "", bare), _ASIDE.sub(" ", bare)] if _ASIDE.search(bare) else [bare]
+    for reading in readings:
+        alone = _OBJECTS.sub("", reading)
+        hint = "verb?" if alone != reading else ""
+        forms.append(Form(" ".join(alone.split()).strip("~*!?… "), shown or hint))
+    last = forms[-1]
+    forms.append(Form(_ARTICLE.sub("", last.text), last.shown))
+    if re.fullmatch(r"[^\W\d]{3,}(?:(?: ?/ ?|[,;] )[^\W\d]{3,})+", last.text):  # colour, color
+        forms += [Form(word, last.shown) for word in re.findall(r"\w+", last.text)]
+    return [form for form in dict.fromkeys(forms) if form.text not in ("", text)]
 
 
 def glosses_in(text: str) -> list[str]:

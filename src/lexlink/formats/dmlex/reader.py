@@ -9,7 +9,7 @@ from unicodedata import normalize
 from lexlink.files import FilePath
 from lexlink.formats.detect import head_of
 from lexlink.formats.dmlex import model
-from lexlink.formats.dmlex.writer import HOLDS, losses, write, write_json
+from lexlink.formats.dmlex.writer import write_json
 from lexlink.formats.dmlex.xml import DmlexXml
 from lexlink.formats.json_input import read_json
 from lexlink.formats.marks import unmark, unmark_text
@@ -18,8 +18,6 @@ from lexlink.formats.reader import Draft, Reader, relation_field
 from lexlink.lexicon import Dictionary, Entry, LabelKind, Level, Sense, Translation
 from lexlink.text.labels import label_kind
 from lexlink.text.pos import part_of_speech
-
-__all__ = ["HOLDS", "losses", "patch", "read", "write"]
 
 _KINDS: dict[LabelKind, str] = {
     "domain": "dom|subject|field|topic",

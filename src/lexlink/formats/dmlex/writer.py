@@ -7,21 +7,6 @@ import msgspec
 from lexlink.formats.dmlex import model
 from lexlink.lexicon import Dictionary, Entry, Label, Sense
 
-HOLDS = frozenset(
-    {
-        "id",
-        "lemma",
-        "pos",
-        "language",
-        "definition",
-        "indicator",
-        "translations",
-        "examples",
-        "labels",
-        "additions",
-    }
-)
-
 
 def write(dictionary: Dictionary, stream: BinaryIO) -> None:
     tags = _Tags()

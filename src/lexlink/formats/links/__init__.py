@@ -1,66 +1,85 @@
 """Reading and writing links in any format."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import BinaryIO
 
 from lexlink.errors import InputError, UsageError
 from lexlink.files import FilePath, suffix
-from lexlink.formats.detect import kind_of
-from lexlink.formats.links import tables
-from lexlink.formats.tables.sheets import SHEET_FORMATS
+from lexlink.formats.catalogue import recognised
+from lexlink.formats.detect import Start, is_sssom
+from lexlink.formats.lazy import lazy
 from lexlink.lexicon import LinkRow
 
-SUFFIXES = {
-    **{".csv": "csv", ".tsv": "tsv", ".xlsx": "xlsx", ".jsonl": "jsonl", ".ndjson": "jsonl"},
-    **{".ttl": "skos", ".nt": "naisc", ".naisc": "naisc", ".sssom": "sssom"},
-}
+
+@dataclass(frozen=True)
+class LinksFormat:
+    name: str
+    suffixes: tuple[str, ...]  # the usual one first
+    write: Callable[..., None]
+    aliases: tuple[str, ...] = ()
+    uses_iris: bool = False  # if so, `write` also takes the namespaces of the left and the right ids
+
+
+_RECORDS = (
+    LinksFormat("csv", (".csv",), lazy("links.tables", "write", format="csv")),
+    LinksFormat("tsv", (".tsv",), lazy("links.tables", "write", format="tsv")),
+    LinksFormat("xlsx", (".xlsx",), lazy("links.tables", "write", format="xlsx")),
+    LinksFormat("jsonl", (".jsonl", ".ndjson"), lazy("links.tables", "write_json_lines")),
+    LinksFormat("skos", (".ttl",), lazy("links.skos", "write_turtle"), ("turtle",), uses_iris=True),
+    LinksFormat("naisc", (".nt", ".naisc"), lazy("links.skos", "write_naisc"), uses_iris=True),
+    LinksFormat("sssom", (".sssom.tsv", ".sssom"), lazy("links.sssom", "write"), uses_iris=True),
+)
+LINKS_FORMATS = {format.name: format for format in _RECORDS}
+_BY_SUFFIX = {ending: format for format in _RECORDS for ending in format.suffixes}
 
 
 def read_links(path: FilePath, encoding: str | None = None) -> list[LinkRow]:
     """The links in a file of any format, which follows from its content."""
-    kind = kind_of(path)
-    if kind in SHEET_FORMATS:
-        from lexlink.formats.links import sssom
+    from lexlink.formats.links import tables
 
-        return sssom.read(path, encoding) if sssom.is_sssom(path) else tables.read(path, encoding)
-    if kind == "rdf":
+    start = Start(path)
+    if start.syntax == "rdf":
         from lexlink.formats.links import skos
 
         return skos.read(path)
-    if kind == "json":
+    format = recognised(start)
+    if format is None:
         return tables.read_json_lines(path, encoding)
-    if kind.startswith("mwsa"):
-        from lexlink.formats import mwsa
+    if format.is_table and is_sssom(start):
+        from lexlink.formats.links import sssom
 
-        return mwsa.read_links(path, encoding)
-    raise InputError(path, f"this is not a links file; it looks like a dictionary ({kind})", 1)
+        return sssom.read(path, encoding)
+    if format.is_table:
+        return tables.read(path, encoding)
+    if format.read_links:
+        return format.read_links(path, encoding)
+    raise InputError(path, f"this is not a links file; it looks like a dictionary ({format.name})", 1)
 
 
 def links_format(path: FilePath | None, format: str | None = None) -> str:
     """The format to write links in: the one named, or the suffix's, or CSV for a pipe."""
     if name := (format or "").lower():
-        name = SUFFIXES.get(f".{name}", "skos" if name == "turtle" else name)
-        if name not in (names := dict.fromkeys(SUFFIXES.values())):
-            raise UsageError(f"links are not written as {format}; choose from {', '.join(names)}")
-        return name
-    if (ending := suffix(path or "") or ".csv") not in SUFFIXES:
-        raise UsageError(f"{path}: links are written as {', '.join(SUFFIXES)}; or give --output-format")
-    return "sssom" if ending == ".tsv" and ".sssom.tsv" in str(path).lower() else SUFFIXES[ending]
+        for known in _RECORDS:
+            if name == known.name or name in known.aliases or f".{name}" in known.suffixes:
+                return known.name
+        raise UsageError(f"links are not written as {format}; choose from {', '.join(LINKS_FORMATS)}")
+    ending = suffix(path or "") or ".csv"
+    if ending not in _BY_SUFFIX:
+        raise UsageError(f"{path}: links are written as {', '.join(_BY_SUFFIX)}; or give --output-format")
+    return "sssom" if ending == ".tsv" and ".sssom.tsv" in str(path).lower() else _BY_SUFFIX[ending].name
 
 
 def write_links(
     rows: Iterable[LinkRow], stream: BinaryIO, format: str, *, sources: tuple[str, str] = ("left", "right")
 ) -> None:
     """`sources` are the two dictionaries' files, after which ids that are no IRIs are named."""
-    if format in SHEET_FORMATS:
-        return tables.write(rows, stream, format)
-    if format == "jsonl":
-        return tables.write_json_lines(rows, stream)
-    from lexlink.formats.links import skos, sssom
+    chosen = LINKS_FORMATS[format]
+    if not chosen.uses_iris:
+        return chosen.write(rows, stream)
     from lexlink.formats.rdf import namespace
 
     left, right = map(namespace, sources)
     if left == right:
         left, right = namespace("left"), namespace("right")
-    writer = {"skos": skos.write_turtle, "naisc": skos.write_naisc, "sssom": sssom.write}[format]
-    return writer(rows, stream, left, right)
+    return chosen.write(rows, stream, left, right)

@@ -7,7 +7,6 @@ from itertools import chain
 from typing import BinaryIO
 
 from lexlink.files import FilePath
-from lexlink.formats.detect import head_of
 from lexlink.formats.links import tables
 from lexlink.formats.links.values import MATCHES, OF_MATCH
 from lexlink.formats.rdf import BASE, LEXLINK, from_iri, to_iri
@@ -23,11 +22,6 @@ _SLOTS = {
 }
 _EXTENSIONS = ("lemma", "pos", "left_fingerprint", "right_fingerprint", "synset", "ili")
 _PREFIX = re.compile(r"""#\s+["']?([\w.-]+)["']?:\s+["']?([^\s"']+)["']?\s*""")
-
-
-def is_sssom(path: FilePath) -> bool:
-    head = head_of(path)
-    return b"subject_id" in head or bool(re.search(rb"(?m)^#\s*curie_map:", head))
 
 
 def read(path: FilePath, encoding: str | None) -> list[LinkRow]:
@@ -66,8 +60,13 @@ def write(rows: Iterable[LinkRow], stream: BinaryIO, left: str, right: str) -> N
 
     table = [
         (
-            *(curie(row.left_id, left), row.left_text, f"skos:{MATCHES[row.relation]}"),
-            *(curie(row.right_id, right), row.right_text, "semapv:UnspecifiedMatching", row.confidence),
+            curie(row.left_id, left),
+            row.left_text,
+            f"skos:{MATCHES[row.relation]}",
+            curie(row.right_id, right),
+            row.right_text,
+            "semapv:UnspecifiedMatching",
+            row.confidence,
             *(getattr(row, name) for name in _EXTENSIONS),
         )
         for row in rows

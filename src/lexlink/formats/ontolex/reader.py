@@ -12,13 +12,10 @@ from lexlink.files import FilePath
 from lexlink.formats.links.values import OF_MATCH
 from lexlink.formats.marks import unmark
 from lexlink.formats.ontolex.graph import Graph, Node, Text, Value, spelt_out
-from lexlink.formats.ontolex.writer import HOLDS, write
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.rdf import from_iri, local_name
 from lexlink.formats.reader import Draft, Reader, by_part_of_speech, relation_field
 from lexlink.lexicon import Dictionary, Entry, LabelKind, Sense, Translation
-
-__all__ = ["HOLDS", "read", "write"]
 
 _ENTRIES = {"LexicalEntry", "Word", "MultiwordExpression", "MultiWordExpression", "Affix"}
 _CONCEPTS = ("isLexicalizedSenseOf", "reference")

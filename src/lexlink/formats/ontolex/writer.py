@@ -7,8 +7,6 @@ from lexlink.formats.marks import mark
 from lexlink.formats.rdf import LEXLINK, ONTOLEX, RDF, RDFS, SKOS, iri, literal, namespace
 from lexlink.lexicon import Dictionary, Entry, Sense
 
-HOLDS = frozenset(Sense.__struct_fields__) - {"place"}
-
 _PREFIXES = {
     "ontolex": ONTOLEX,
     **{name: f"http://www.w3.org/ns/lemon/{name}#" for name in ("lime", "vartrans", "lexicog")},

@@ -73,29 +73,28 @@ class Column(NamedTuple):
 
 def score(row: Row, options: ReadOptions) -> int:
     """The number of known headings in a row that can be a header."""
-    found = {(column.field, column.language) for column in _recognised(row, options)}
-    fields = [field for field, _ in found]
-    return (
-        len(found) if "lemma" in fields or fields.count("") >= 2 or ("" in fields and len(found) > 1) else 0
-    )
+    distinct = {(column.field, column.language) for column in _recognised(row, options)}
+    fields = [field for field, _ in distinct]
+    by_language = "" in fields and len(distinct) > 1  # a column is headed by a language's name
+    return len(distinct) if "lemma" in fields or by_language else 0
 
 
 def _recognised(row: Row, options: ReadOptions) -> list[Column]:
     mapped = {plain_heading(heading): field for field, heading in options.mapping.columns.items()}
     headings = [plain_heading(cell) for cell in row]
-    found = []
+    columns = []
     for position, heading in enumerate(headings):
         *before, last = re.sub(r" ?\d+$", "", heading).split() or [""]
         if heading in mapped:
-            found.append(Column(-1, position, mapped[heading], known_language(heading)))
+            columns.append(Column(-1, position, mapped[heading], known_language(heading)))
         elif heading == "source" and "target" not in headings:
             continue
         elif known := _KNOWN.get(" ".join([*before, last])):
-            found.append(Column(known[1], position, known[0]))
+            columns.append(Column(known[1], position, known[0]))
         elif language := known_language(heading):
             # Codes such as "no" and "it" are also words and other headings.
             if len(heading) > 3 or all(known_language(other) for other in headings if other):
-                found.append(Column(0, position, "", language))
+                columns.append(Column(0, position, "", language))
         elif before:  # such as "translation (de)" or "English gloss"
             for name, code in ((before, last), ([*before[1:], last], before[0])):
                 if (
@@ -103,9 +102,9 @@ def _recognised(row: Row, options: ReadOptions) -> list[Column]:
                     and code not in ("id", "no")
                     and known_language(code)
                 ):
-                    found.append(Column(known[1], position, known[0], known_language(code)))
+                    columns.append(Column(known[1], position, known[0], known_language(code)))
                     break
-    return found
+    return columns
 
 
 def columns_of(sheet: Sheet, cells: Sequence[Sequence[str]], options: ReadOptions) -> list[Column]:
@@ -114,14 +113,14 @@ def columns_of(sheet: Sheet, cells: Sequence[Sequence[str]], options: ReadOption
         return _headless(sheet, cells, options)
     if {"left id", "subject id"} & set(map(plain_heading, sheet.headings)):
         raise sheet.error("this is a table of links, not a dictionary", sheet.header)
-    found = sorted(_recognised(sheet.headings, options))
-    lemmas = [c for c in found if c.field == "lemma"] or [c for c in found if not c.field]
+    candidates = sorted(_recognised(sheet.headings, options))
+    lemmas = [c for c in candidates if c.field == "lemma"] or [c for c in candidates if not c.field]
     lemma = min(lemmas, key=lambda c: not same_language(c.language, options.language or ""))
     twins = [c for c in lemmas if (c.rank, c.language) == (lemma.rank, lemma.language)]
     if any(cells[c.position] != cells[lemma.position] for c in twins):
         raise sheet.error("two columns could hold the headword; rename one of them", sheet.header)
     chosen = [lemma._replace(field="lemma")]
-    for column in found:
+    for column in candidates:
         taken, field = {c.field for c in chosen}, column.field or "translations"
         if field == "lemma" and column.language:
             field = "translations"
@@ -134,7 +133,7 @@ def columns_of(sheet: Sheet, cells: Sequence[Sequence[str]], options: ReadOption
         if (
             column != lemma
             and (field in LISTS or field not in taken)
-            and _wanted(column, lemma, found, options)
+            and _wanted(column, lemma, candidates, options)
         ):
             chosen.append(column._replace(field=field))
     own = [heading for heading in sheet.headings if not heading.startswith("added_")]
@@ -144,11 +143,11 @@ def columns_of(sheet: Sheet, cells: Sequence[Sequence[str]], options: ReadOption
     return sorted(chosen, key=lambda column: column.position)
 
 
-def _wanted(column: Column, lemma: Column, found: list[Column], options: ReadOptions) -> bool:
+def _wanted(column: Column, lemma: Column, candidates: list[Column], options: ReadOptions) -> bool:
     """Whether a column is in the language to keep, where the table offers several."""
     if column.field in ("", "lemma", "translations"):
         return same_language(column.language, options.target_language or "")
-    offered = [c.language for c in found if c.field == column.field]
+    offered = [c.language for c in candidates if c.field == column.field]
     wishes = (language_tag(options.target_language or ""), lemma.language)
     return column.language == next((w for w in wishes if w and w in offered), column.language)
 
@@ -157,7 +156,7 @@ def _headless(sheet: Sheet, cells: Sequence[Sequence[str]], options: ReadOptions
     """The columns of a word list, or of Apertium's: word, part of speech and language, twice."""
     filled = [n for n, column in enumerate(cells) if any(column)]
     top = [(n, row) for n, row in enumerate(sheet.rows[:TOP]) if any(row)] or [(0, [])]
-    row, first = next((found for found in top if sum(map(bool, found[1])) > 1), top[0])
+    row, first = next(((n, row) for n, row in top if sum(map(bool, row)) > 1), top[0])
     if not any(column.field for column in _recognised(first, options)):
         if len(filled) == 2 and sum(map(bool, cells[filled[1]])) > 0.7 * len(cells[0]):
             return [Column(0, filled[0], "lemma"), _glosses(cells, filled[1])]

@@ -13,6 +13,7 @@ from msgspec.structs import fields as struct_fields
 from lexlink import limits
 from lexlink.errors import UsageError
 from lexlink.files import FilePath
+from lexlink.formats.catalogue import SENSE_FIELDS
 from lexlink.formats.marks import TRACE, confidence
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import Draft, Reader
@@ -23,7 +24,7 @@ from lexlink.formats.tables.sheets import Sheet, protected, read_sheet, write_de
 from lexlink.lexicon import Addition, Dictionary, Entry, Label, Sense, Translation
 from lexlink.text.languages import language_tag
 
-HOLDS = frozenset(Sense.__struct_fields__) - {"place"}
+_PLAIN_FIELDS = frozenset(SENSE_FIELDS) - {"additions", "labels"}
 _ALWAYS = table_columns.FIELDS[:13]
 _MARKS = ("", "_source", "_sense", "_confidence")  # the columns of one field's additions
 _Cells = dict[str, Sequence[Any]]
@@ -190,7 +191,7 @@ def _added(sense: Sense) -> dict[str, str]:
 
 def _row(entry: Entry, sense: Sense) -> dict[str, str]:
     """A sense's cells that are not empty."""
-    values = {name: getattr(sense, name) for name in HOLDS - {"additions", "labels"}}
+    values = {name: getattr(sense, name) for name in _PLAIN_FIELDS}
     values.update(variants=entry.variants, forms=entry.forms, **_added(sense))
     for label in sense.labels:
         if label.kind != "indicator":
@@ -203,7 +204,7 @@ def _row(entry: Entry, sense: Sense) -> dict[str, str]:
     }
 
 
-def write(dictionary: Dictionary, stream: BinaryIO, format: str = "csv") -> None:
+def write(dictionary: Dictionary, stream: BinaryIO, format: str) -> None:
     rows = [_row(entry, sense) for entry in dictionary.entries for sense in entry.senses]
     used = dict.fromkeys(chain.from_iterable(rows))
     headings = [name for name in table_columns.FIELDS if name in _ALWAYS or name in used]

@@ -19,7 +19,6 @@ from lexlink.formats.tables import workbooks
 
 Row = Sequence[str]
 Score = Callable[[Row], int]  # how many headings a row has, if it can be the header
-SHEET_FORMATS = ("csv", "tsv", "xlsx")
 TOP = 50  # rows among which a header is looked for
 COLUMNS = 1_000
 _BATCH = 200  # rows written at once; more would not fit in the processor's cache

@@ -1,8 +1,9 @@
 """Tables of word pairs with the columns `source` and `target`: what `pivot` writes, and references."""
 
 from lexlink.files import FilePath
-from lexlink.formats.detect import kind_of
-from lexlink.formats.tables.sheets import SHEET_FORMATS, Row, plain_heading, read_sheet
+from lexlink.formats.catalogue import recognised
+from lexlink.formats.detect import Start
+from lexlink.formats.tables.sheets import Row, plain_heading, read_sheet
 
 Pair = tuple[str, str]
 _WORDS = {"true": "1", "yes": "1", "false": "0", "no": "0"}
@@ -10,7 +11,8 @@ _WORDS = {"true": "1", "yes": "1", "false": "0", "no": "0"}
 
 def read_word_pairs(path: FilePath, column: str) -> dict[Pair, float] | None:
     """Each pair's highest number in a column, or 1 without that column. None if this is no such table."""
-    if kind_of(path) not in SHEET_FORMATS:
+    format = recognised(Start(path))
+    if format is None or not format.is_table:
         return None
     sheet = read_sheet(path, None, _score)
     if sheet.header is None:

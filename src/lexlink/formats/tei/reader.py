@@ -16,7 +16,7 @@ from lexlink.formats.marks import TRACE, unmark
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import Draft, by_part_of_speech, tidy
 from lexlink.formats.tei.parts import TeiParts
-from lexlink.formats.tei.writer import HOLDS, addition_markup, source_id, write
+from lexlink.formats.tei.writer import addition_markup, source_id
 from lexlink.formats.xml_input import (
     ID,
     LANG,
@@ -29,8 +29,6 @@ from lexlink.formats.xml_input import (
 )
 from lexlink.formats.xml_reader import settle
 from lexlink.lexicon import Addition, Dictionary, Entry, Sense
-
-__all__ = ["HOLDS", "patch", "read", "write"]
 
 _LANG = LANG.decode()
 _ENTRIES = frozenset({"entry", "entryFree", "superEntry", "re", "hom"})

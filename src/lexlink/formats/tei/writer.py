@@ -8,10 +8,6 @@ from lexlink.formats.marks import TRACE, confidence, mark, pointer, traces
 from lexlink.formats.xml_reader import legal
 from lexlink.lexicon import Addition, Dictionary, Entry, Sense
 
-HOLDS = frozenset(
-    {"id", "lemma", "pos", "language", "number", "definition", "indicator", "translations", "synonyms"}
-    | {"examples", "collocates", "labels", "hypernyms", "related", "additions"}
-)
 TRACED = f"lexlink {TRACE}"  # the `n` of a translation whose `source` and `cert` are its trace
 
 # Each field's start tag and the elements within, in Lex-0 and, where it differs, in FreeDict's TEI.

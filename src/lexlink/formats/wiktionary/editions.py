@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from lexlink.batches import Progress, silent
 from lexlink.errors import InputError, UsageError
 from lexlink.files import FilePath
+from lexlink.formats.catalogue import EDITION_FORMATS
 from lexlink.formats.detect import head_of
 from lexlink.formats.dictionaries import detect
 from lexlink.formats.options import ReadOptions
@@ -16,8 +17,6 @@ from lexlink.formats.wiktionary.records import Batch
 
 if TYPE_CHECKING:
     from lexlink.formats.wiktionary.dbnary import Graph
-
-FORMATS = ("wiktextract", "dbnary")
 
 
 class Edition:
@@ -34,7 +33,7 @@ class Edition:
             self.format = "dbnary"  # its vocabulary may first come up far into the file
         elif b'"senses"' in head_of(path) and self.format in ("csv", "tsv") and not options.input_format:
             self.format = "wiktextract"  # whose first line is broken
-        if self.format not in FORMATS:
+        if self.format not in EDITION_FORMATS:
             cause = (
                 f"this is {self.format}, not a Wiktionary edition in wiktextract's JSON Lines or DBnary's RDF"
             )

@@ -12,7 +12,7 @@ from fastapi import Path as InPath
 from fastapi.staticfiles import StaticFiles
 
 from lexlink.errors import LexlinkError, UsageError
-from lexlink.formats.links import SUFFIXES, links_format
+from lexlink.formats.links import LINKS_FORMATS, links_format
 from lexlink.reviewing.desk import ConflictError, Desk, Step
 from lexlink.reviewing.queue import Filter
 
@@ -23,7 +23,6 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
-_SUFFIXES = {format: suffix for suffix, format in reversed(SUFFIXES.items())} | {"sssom": ".sssom.tsv"}
 LexemeId = Annotated[int, InPath(ge=0, lt=2**53)]
 
 
@@ -35,7 +34,7 @@ def create_app(desk: Desk) -> FastAPI:
 
     @app.get("/api/project")
     def about() -> Response:
-        return _json(desk.about() | {"formats": list(dict.fromkeys(SUFFIXES.values()))})
+        return _json(desk.about() | {"formats": list(LINKS_FORMATS)})
 
     @app.get("/api/progress")
     def progress() -> Response:
@@ -70,7 +69,7 @@ def create_app(desk: Desk) -> FastAPI:
     def export(format: str, checked: bool = False) -> Response:
         stream, format = io.BytesIO(), links_format(None, format)
         desk.links(checked=checked).write_stream(stream, format)
-        name = quote(Path(desk.project).stem + _SUFFIXES[format])
+        name = quote(Path(desk.project).stem + LINKS_FORMATS[format].suffixes[0])
         headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
         return Response(stream.getvalue(), headers=headers, media_type="application/octet-stream")
 
