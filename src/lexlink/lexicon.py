@@ -11,7 +11,10 @@ Relation = Literal["exact", "broader", "narrower", "related"]
 RELATIONS: tuple[Relation, ...] = ("exact", "broader", "narrower", "related")
 LabelKind = Literal["domain", "register", "region", "grammar", "indicator"]
 Level = Literal["sense", "translation", "example"]
-_FINGERPRINT = blake2b(digest_size=6, person=b"lexlink 1")  # quicker to copy than to set up
+_DIGEST = blake2b(digest_size=6, person=b"lexlink 1")  # quicker to copy than to set up
+
+REVISION = 2
+"""Of the readers. It goes up with each release that reads some sense differently: see `Mend`."""
 
 
 class Label(Struct, frozen=True, gc=False):
@@ -41,8 +44,20 @@ class Addition(Struct, frozen=True, gc=False):
     confidence: float
 
 
+class Mend(Struct, frozen=True, gc=False):
+    """Says that readers before `revision` made something else of one field of a sense.
+
+    They passed over some of its text (`read`), had it in another field (`moved`), or had other words in it
+    (`reworded`). Links and decisions that were saved then are recognised with its help.
+    """
+
+    revision: int
+    field: str
+    change: Literal["read", "moved", "reworded"]
+
+
 class Sense(Struct, gc=False):
-    """A leaf sense, with what it inherits from its parents already in place.
+    """A sense, with what it inherits from its parents already in place.
 
     Languages are BCP 47 tags. `pos` is a name from `text.pos`, or the source's own if that knows none.
     """
@@ -67,12 +82,18 @@ class Sense(Struct, gc=False):
     ili: str = ""
     additions: tuple[Addition, ...] = ()
     place: int | str | tuple[int, ...] | None = None  # only its own format knows what this means
+    mends: tuple[Mend, ...] = ()
 
     @property
     def fingerprint(self) -> str:
+        """The digest and the readers' revision, in a form that no spreadsheet takes for a number."""
+        return f"v{REVISION}-{self.digest}"
+
+    @property
+    def digest(self) -> str:
         """A hash of what the sense says, whatever its id, number, place or additions.
 
-        Saved links and decisions depend on it: other fields need another version (`person`).
+        Made ids, saved links and decisions depend on it, so it must never be computed in another way.
         """
         fields = (
             self.lemma,
@@ -85,7 +106,7 @@ class Sense(Struct, gc=False):
             "\x1f".join(self.collocates),
             "\x1f".join(sorted([label.text for label in self.labels])) if self.labels else "",
         )
-        digest = _FINGERPRINT.copy()
+        digest = _DIGEST.copy()
         digest.update("\x1e".join(fields).encode("utf-8", "surrogatepass"))
         return digest.hexdigest()
 
@@ -126,6 +147,7 @@ class Dictionary(Struct):
     notes: Counter[str] = field(default_factory=Counter)  # what was dropped or mended, such as "repeated ids"
     unmapped: Counter[str] = field(default_factory=Counter)  # elements, markers, columns or values not used
     included: list[str] = []  # the files that its own draws on: XIncludes, a DTD, entities
+    pos_spellings: set[str] = set()  # the parts of speech as the source writes them
 
     @property
     def name(self) -> str:

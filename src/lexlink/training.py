@@ -41,7 +41,7 @@ class Training:
     after: float
     lexemes: int
     curve: dict[int, float] = field(default_factory=dict)  # F1 by the number of lexemes trained on
-    unplaced: int = 0  # gold links that join no candidate pair
+    unplaced: int = 0  # gold links that join no candidate pair, or whose senses have changed
     inputs: tuple[FilePath, ...] = ()
 
     def write(self, path: FilePath) -> None:
@@ -88,7 +88,11 @@ def train(
         found = gold_labels(
             left, right, links, complete=complete, paper_filter=paper_filter, progress=progress, **reading
         )
-        start, examples, unplaced = start.prepare(found.left, found.right), found.labels, len(found.unplaced)
+        start, examples, unplaced = (
+            start.prepare(found.left, found.right),
+            found.labels,
+            len(found.unplaced + found.lapsed),
+        )
         included = found.left.included + found.right.included
         if gold is not None and decisions is not None:
             examples = _overruled(examples, decisions)

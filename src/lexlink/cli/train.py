@@ -36,7 +36,7 @@ def command(
     if training.curve:
         print_table(("lexemes", "F1"), training.curve.items(), "Learning curve")
     if training.unplaced:
-        report(f"{training.unplaced:,} gold links join no two senses of one lexeme, and were not used")
+        report(f"{training.unplaced:,} gold links join no two senses of one lexeme, or have lapsed: not used")
     report(
         f"Cross-validated F1 on {training.lexemes:,} lexemes: {training.before:.3f} before training,"
         f" {training.after:.3f} after"

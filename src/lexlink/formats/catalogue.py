@@ -11,8 +11,8 @@ from lexlink.formats.lazy import lazy
 from lexlink.formats.options import ReadOptions
 from lexlink.lexicon import Dictionary, Entry, LinkRow, Sense
 
-# What a format can hold or lose. A sense's place means nothing outside its own file.
-SENSE_FIELDS = tuple(name for name in Sense.__struct_fields__ if name != "place")
+# What a format can hold or lose. A sense's place and mends mean nothing outside its own file.
+SENSE_FIELDS = tuple(name for name in Sense.__struct_fields__ if name not in ("place", "mends"))
 _BASICS = ("lemma", "pos", "language", "definition", "indicator", "translations", "examples", "labels")
 
 

@@ -12,7 +12,7 @@ def name_senses(senses: Sequence[Sense]) -> int:
     repeats = len(given) - len(taken)
     for sense in senses if len(given) < len(senses) else ():
         if not sense.id:
-            sense.id = f"{sense.lemma}-{sense.pos}-{sense.fingerprint}".replace(" ", "_")
+            sense.id = f"{sense.lemma}-{sense.pos}-{sense.digest}".replace(" ", "_")
             taken.add(sense.id)
     if len(taken) < len(senses):
         _number_repeats(senses, taken)

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lexlink.formats.options import ReadOptions
-from lexlink.lexicon import Addition, Dictionary, Entry, Label, LabelKind, Level, Sense, Translation
+from lexlink.lexicon import Addition, Dictionary, Entry, Label, LabelKind, Level, Mend, Sense, Translation
 from lexlink.text.labels import label_kind
 from lexlink.text.languages import base_language, language_tag
 from lexlink.text.pos import part_of_speech
@@ -46,6 +46,7 @@ class Draft(Struct, gc=False):
     hypernyms: list[str] = []
     related: list[str] = []
     additions: list[Addition] = []
+    mends: tuple[Mend, ...] = ()
 
     @property
     def says_something(self) -> bool:
@@ -80,6 +81,8 @@ class Draft(Struct, gc=False):
             "",
             "",
             tuple(self.additions) if self.additions else (),
+            None,
+            above.mends + self.mends,
         )
 
 
@@ -112,6 +115,7 @@ class Reader:
         self._label = cache(self._known_label)
 
     def _pos(self, spelling: str) -> str:
+        self.about.pos_spellings.add(spelling)
         return part_of_speech(self.options.mapping.pos.get(spelling, spelling)) or spelling
 
     def _known_label(self, text: str, kind: LabelKind | None, level: Level) -> tuple[Label, bool]:

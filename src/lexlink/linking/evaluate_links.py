@@ -14,6 +14,7 @@ from lexlink.inputs import Reading, Source
 from lexlink.lexicon import RELATIONS, LinkRow
 from lexlink.linking.evaluation import ALL, Evaluation, counts_by_class, relations, relations_of, shares
 from lexlink.linking.gold import LinkSource, gold_labels, is_project, link_rows, name_of
+from lexlink.linking.saved_links import brought_up_to_date, with_ids_of
 from lexlink.metrics import RESAMPLES, count, quality
 
 NAME = "links"
@@ -48,10 +49,11 @@ def evaluate_links(
     known = gold_labels(
         left, right, gold, complete=complete, paper_filter=paper_filter, progress=progress, **reading
     )
-    grid = known.labels.grid
+    current, lapsed = brought_up_to_date(list(given.values()), known.left, known.right)
+    given, grid = _by_pair(current), known.labels.grid
     found, elsewhere = from_gold(grid, list(given.values()), complete=True)
     lefts, rights = ({sense.id for sense in side.senses} for side in (known.left, known.right))
-    if given and not any(a in lefts and b in rights for a, b in given):
+    if (given or lapsed) and not any(a in lefts and b in rights for a, b in given):
         raise InputError(
             name_of(links), f"none of its links goes from {known.left.name} to {known.right.name}"
         )
@@ -60,13 +62,16 @@ def evaluate_links(
 
     # Links that join no candidates, as of two parts of speech, have no class but still count.
     lefts, rights = ({sense.id for sense in side} for side in (grid.left, grid.right))
-    missed, everything = _by_pair(known.unplaced), complete and not paper_filter
+    missed, everything = _by_pair(known.unplaced), complete and not paper_filter and not known.lapsed
     stray = list(
         missed | _by_pair([x for x in elsewhere if everything or x.left_id in lefts or x.right_id in rights])
     )
     counts[ALL] = np.vstack([counts[ALL], count([x in given for x in stray], [x in missed for x in stray])])
     figures = {name: quality(each, seed=seed) for name, each in counts.items()}
     notes = _unjudged(len(given) - figures[ALL].true_positives - figures[ALL].false_positives)
+    notes += known.notes
+    if lapsed:
+        notes.append(f"{len(lapsed):,} links have senses that have changed, and are left out.")
     if stray:
         notes.append(f"{len(stray):,} links or gold links join no candidate pair, and count only under all.")
     agreed = relations_of(found, known.labels)
@@ -76,7 +81,7 @@ def evaluate_links(
 def _by_ids(
     given: dict[tuple[str, str], LinkRow], source: LinkSource, complete: bool, signature: str, seed: int
 ) -> Evaluation:
-    gold = _by_pair(link_rows(source))
+    gold = _by_pair(with_ids_of(list(given.values()), link_rows(source)))
     if not gold:
         raise InputError(name_of(source), "it holds no links")
     pairs = list(gold | given)

@@ -75,7 +75,7 @@ def evaluate_methods(
             given[name] = predicted(ready, labels, executor)
 
     counts = {name: counts_by_class(links, labels) for name, links in given.items()}
-    notes = []
+    notes = known.notes
     if known.unplaced:
         notes.append(f"{len(known.unplaced):,} gold links join no candidate pair, and are left out.")
     if seen := [n for n, m in chosen.items() if m.learned and (n not in trained or n in ("fast", "deep"))]:

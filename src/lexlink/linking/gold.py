@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import Unpack
 
+import numpy as np
+
 from lexlink import project
 from lexlink.batches import Progress, silent
-from lexlink.engine.grid import Grid
+from lexlink.engine.grid import Flags, Grid
 from lexlink.engine.labelling import UNKNOWN, Labelled, from_decisions, from_gold
 from lexlink.errors import InputError
 from lexlink.files import FilePath
@@ -15,6 +17,7 @@ from lexlink.formats.links import read_links
 from lexlink.inputs import Reading, Source, open_decisions, read_all
 from lexlink.lexicon import Dictionary, Link, LinkRow
 from lexlink.linking.links import Links
+from lexlink.linking.saved_links import brought_up_to_date
 from lexlink.pairing.meeting import pair_up
 from lexlink.papers.word_classes import paper_filtered
 
@@ -23,12 +26,21 @@ LinkSource = FilePath | Links | Iterable[Link | LinkRow | tuple[str, str]]
 
 @dataclass(frozen=True)
 class Gold:
-    """`labels` covers the lexemes of which something is known. `unplaced` links join no candidate pair."""
+    """`labels` covers the lexemes of which something is known. `unplaced` links join no candidate pair.
+
+    `lapsed` links have a sense that was edited since. Nothing is known of their lexemes any more.
+    """
 
     left: Dictionary
     right: Dictionary
     labels: Labelled
     unplaced: list[LinkRow]
+    lapsed: list[LinkRow]
+
+    @property
+    def notes(self) -> list[str]:
+        note = f"{len(self.lapsed):,} gold links have senses that have changed; their lexemes are left out."
+        return [note] if self.lapsed else []
 
 
 def gold_labels(
@@ -49,17 +61,34 @@ def gold_labels(
     rows = [] if is_project(gold) else link_rows(gold)
     one, other = read_all([left, right], reading, progress)
     grid = Grid(pair_up(one, other))
+    lapsed: list[LinkRow] = []
     if is_project(gold):
         labels, unplaced = from_decisions(grid, open_decisions(name_of(gold))), rows
         labels.linked[complete & (labels.linked == UNKNOWN)] = 0
     else:
-        labels, unplaced = from_gold(grid, rows, complete)
+        current, lapsed = brought_up_to_date(rows, one, other)
+        labels, unplaced = from_gold(grid, current, complete)
+        if lapsed:
+            labels.linked[_in_lexemes_of(grid, lapsed)] = UNKNOWN
     if not (labels.linked == 1).any():
-        raise InputError(name_of(gold), _why_no_link(rows, one, other))
+        raise InputError(name_of(gold), _why_no_link(rows, one, other, bool(lapsed)))
     labels = (paper_filtered(labels) if paper_filter else labels).known()
     if not (labels.linked == 1).any():
         raise InputError(name_of(gold), "the paper's filter leaves none of its links")
-    return Gold(one, other, labels, unplaced)
+    return Gold(one, other, labels, unplaced, lapsed)
+
+
+def _in_lexemes_of(grid: Grid, links: list[LinkRow]) -> Flags:
+    """For each pair, whether one of these links belongs to its lexeme."""
+    lefts, rights = {link.left_id for link in links}, {link.right_id for link in links}
+    names = {(link.lemma, link.pos) for link in links}
+    touched = [
+        (lexeme.lemma, lexeme.pos) in names
+        or any(sense.id in lefts for sense in lexeme.left)
+        or any(sense.id in rights for sense in lexeme.right)
+        for lexeme in grid.lexemes
+    ]
+    return np.array(touched, bool)[grid.lexeme]
 
 
 def link_rows(links: LinkSource) -> list[LinkRow]:
@@ -84,7 +113,7 @@ def is_project(links: LinkSource) -> bool:
     return isinstance(links, str | PathLike) and project.is_project(links)
 
 
-def _why_no_link(rows: list[LinkRow], left: Dictionary, right: Dictionary) -> str:
+def _why_no_link(rows: list[LinkRow], left: Dictionary, right: Dictionary, lapsed: bool) -> str:
     if not rows:
         return f"it holds no links between {left.name} and {right.name}"
     lefts, rights = ({sense.id for sense in dictionary.senses} for dictionary in (left, right))
@@ -94,4 +123,6 @@ def _why_no_link(rows: list[LinkRow], left: Dictionary, right: Dictionary) -> st
     for sense, ids, dictionary in ((first.left_id, lefts, left), (first.right_id, rights, right)):
         if sense not in ids:
             return f"none of its links fits the dictionaries: {dictionary.name} has no sense {sense!r}"
+    if lapsed:
+        return "none of its links holds any more: their senses have changed"
     return "none of its links joins two senses of one lemma and part of speech"

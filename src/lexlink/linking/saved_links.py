@@ -1,63 +1,206 @@
 """Links that were made earlier, checked against the dictionaries as they are now."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from lexlink.errors import InputError
 from lexlink.files import FilePath
 from lexlink.formats.links import read_links
-from lexlink.lexicon import Dictionary, Link, Sense
+from lexlink.formats.recognition import Found, Saved, recognise, words
+from lexlink.lexicon import REVISION, Dictionary, Link, LinkRow, Sense
 
 _NAMED = 5
+
+
+class End(NamedTuple):
+    """One end of a saved link, and its sense if that is still there unchanged."""
+
+    saved: Saved
+    sense: Sense | None
+
+
+class Senses:
+    """A dictionary's senses, found by what a links file holds of them."""
+
+    def __init__(self, dictionary: Dictionary) -> None:
+        self.dictionary = dictionary
+        self.senses = list(dictionary.senses)
+        self.by_id = {sense.id: n for n, sense in enumerate(self.senses)}
+        self.mended = any(sense.mends for sense in self.senses)
+
+    def find(self, saved: Saved) -> Found | None:
+        named = [self.by_id[saved.id]] if saved.id in self.by_id else []
+        # A mend can part senses that read alike, and so pass the made id of one to another.
+        may_have_slipped = saved.twin is not None and saved.revision < REVISION and self.mended
+        for sense in map(self.senses.__getitem__, named):
+            if not saved.digest:
+                return Found(sense, sense.pos)
+            holds = not may_have_slipped if saved.hashes(sense) else not saved.has_fingerprint
+            if holds:
+                return Found(sense, sense.pos)
+        if not saved.digest:
+            return None
+        alike = {*named, *self._by_digest.get(saved.digest, ())}
+        for lemma in saved.lemmas:
+            alike.update(self._by_lemma.get(_plain(lemma), ()))
+        found = self._among(saved, alike)
+        # The lemma of a link need not be the sense's own, and a mend may have changed it.
+        if found is None and saved.text:
+            found = self._among(saved, {*self._by_text.get(saved.text, ()), *self._renamed(saved)})
+        return found
+
+    def _among(self, saved: Saved, positions: set[int]) -> Found | None:
+        return recognise(saved, [self.senses[n] for n in sorted(positions)], self.dictionary.pos_spellings)
+
+    def _renamed(self, saved: Saved) -> list[int]:
+        """Senses whose mended headword is a part of the saved one, or has it as a word."""
+        lemma = _plain(saved.lemmas[-1])
+        parts = {lemma[:n] for n in range(1, len(lemma) + 1)} | {lemma[n:] for n in range(len(lemma))}
+        return [n for part in parts for n in self._by_mended_word.get(part, ())]
+
+    @cached_property
+    def _by_digest(self) -> dict[str, list[int]]:
+        return _positions([sense.digest for sense in self.senses])
+
+    @cached_property
+    def _by_lemma(self) -> dict[str, list[int]]:
+        return _positions([_plain(sense.lemma) for sense in self.senses])
+
+    @cached_property
+    def _by_text(self) -> dict[str, list[int]]:
+        return _positions([sense.text for sense in self.senses])
+
+    @cached_property
+    def _by_mended_word(self) -> dict[str, list[int]]:
+        positions = defaultdict(list)
+        for n, sense in enumerate(self.senses):
+            if any(mend.field == "lemma" for mend in sense.mends):
+                for word in {_plain(sense.lemma), *words(sense.lemma)}:
+                    positions[word].append(n)
+        return positions
+
+
+def _plain(lemma: str) -> str:
+    return "".join(words(lemma)) or lemma
+
+
+def _positions(keys: list[str]) -> dict[str, list[int]]:
+    positions = defaultdict(list)
+    for n, key in enumerate(keys):
+        positions[key].append(n)
+    return positions
+
+
+def saved_ends(row: LinkRow) -> tuple[Saved, Saved]:
+    return (
+        Saved.from_link(row.left_id, row.left_fingerprint, row.lemma, row.pos, row.left_text),
+        Saved.from_link(row.right_id, row.right_fingerprint, row.lemma, row.pos, row.right_text),
+    )
+
+
+def follow(row: LinkRow, left: Senses, right: Senses) -> tuple[End, End]:
+    """The senses that a link's left and right end stand for today."""
+    first, second = saved_ends(row)
+    one, other = left.find(first), right.find(second)
+    # Another table of word classes moves both senses alike. One that moves alone was edited.
+    if one and other and one.sense.pos != other.sense.pos and "" not in (one.sense.pos, other.sense.pos):
+        one = None if one.reclassed(first.revision) else one
+        other = None if other.reclassed(second.revision) else other
+    return End(first, one.sense if one else None), End(second, other.sense if other else None)
+
+
+def brought_up_to_date(
+    rows: Sequence[LinkRow], left: Dictionary, right: Dictionary
+) -> tuple[list[LinkRow], list[LinkRow]]:
+    """Links with the ids that their senses have today, and apart from them those whose senses have changed.
+
+    A link without fingerprints can only be taken at its word.
+    """
+    sides = (Senses(left), Senses(right))
+    current: list[LinkRow] = []
+    lapsed: list[LinkRow] = []
+    for row in rows:
+        first, second = ends = follow(row, *sides)
+        ids = [end.sense.id if end.sense else end.saved.id for end in ends]
+        holds = (first.sense or not first.saved.digest) and (second.sense or not second.saved.digest)
+        (current if holds else lapsed).append(replace(row, left_id=ids[0], right_id=ids[1]))
+    return current, lapsed
+
+
+def with_ids_of(others: Sequence[LinkRow], rows: Sequence[LinkRow]) -> list[LinkRow]:
+    """Links with the ids that another file has for the same senses, as far as fingerprints show."""
+    ends, other_ends = ([saved_ends(row) for row in each] for each in (rows, others))
+    lefts, rights = (
+        _ids_of([pair[side] for pair in other_ends], [pair[side] for pair in ends]) for side in (0, 1)
+    )
+    return [replace(row, left_id=a, right_id=b) for row, a, b in zip(rows, lefts, rights, strict=True)]
+
+
+def _ids_of(others: list[Saved], ends: list[Saved]) -> list[str]:
+    ids: dict[str, set[str]] = defaultdict(set)
+    for other in others:
+        if other.digest:
+            ids[other.digest].add(other.id)
+    moved = {end: min(alike) for end in ends if len(alike := ids.get(end.digest, set())) == 1}
+    # An id that has passed to another sense must not match for the one that had it.
+    taken = {id for end, id in moved.items() if id != end.id}
+    return [moved.get(end) or (f"{end.id} (earlier)" if end.id in taken else end.id) for end in ends]
 
 
 def saved_links(path: FilePath, left: Dictionary, right: Dictionary) -> list[Link]:
     """A file's links between these dictionaries, whichever of them it has on the left.
 
-    A sense is found by its id, or by its fingerprint if only the id has changed. If any sense has since been
-    edited or removed, the whole file is refused. A link without a confidence is taken as sure.
+    If any sense has since been edited or removed, the whole file is refused. A link without a confidence is
+    taken as sure.
     """
-    rows, one, other = read_links(path), _Senses(left), _Senses(right)
-    firsts = [(row.left_id, row.left_fingerprint) for row in rows]
-    seconds = [(row.right_id, row.right_fingerprint) for row in rows]
-    swapped = one.count(seconds) + other.count(firsts) > one.count(firsts) + other.count(seconds)
+    rows, sides = read_links(path), (Senses(left), Senses(right))
+    swapped = _is_swapped(rows, *sides)
     if swapped:
-        firsts, seconds = seconds, firsts
+        sides = (sides[1], sides[0])
+    has_texts = any(row.left_text or row.right_text for row in rows)
     links: list[Link] = []
     stale: dict[str, None] = {}
-    for row, first, second in zip(rows, firsts, seconds, strict=True):
-        here, there, relation = one.find(*first), other.find(*second), row.relation or "exact"
-        if swapped and relation in ("broader", "narrower"):
-            relation = "narrower" if relation == "broader" else "broader"
-        if here and there:
-            links.append(Link(here, there, relation, 1.0 if row.confidence is None else row.confidence))
-        for sense, senses, (id, _) in ((here, one, first), (there, other, second)):
-            if sense is None:
-                stale[f"{id} {'has changed in' if id in senses.by_id else 'is not in'} {senses.name}"] = None
+    lapsed = 0
+    for row in rows:
+        first, second = follow(row, *sides)
+        if first.sense and second.sense:
+            links.append(_link(row, first.sense, second.sense, swapped))
+            continue
+        lost = [(end.saved, side) for end, side in zip((first, second), sides, strict=True) if not end.sense]
+        if has_texts and not any(words(saved.text) or saved.id in side.by_id for saved, side in lost):
+            left.notes["saved links to senses that had no text left out"] += 1
+            continue
+        lapsed += 1
+        for saved, side in lost:
+            fate = "has changed in" if saved.id in side.by_id else "is not in"
+            stale[f"{saved.id} {fate} {side.dictionary.name}"] = None
     if stale:
         named = "; ".join(list(stale)[:_NAMED])
         more = f"; and {len(stale) - _NAMED:,} more" if len(stale) > _NAMED else ""
         cause = f"{named}{more}. Link again, or take those links out"
-        raise InputError(path, cause, f"{len(rows) - len(links):,} of {len(rows):,} links no longer hold")
+        raise InputError(path, cause, f"{lapsed:,} of {len(rows):,} links no longer hold")
     return links
 
 
-class _Senses:
-    def __init__(self, dictionary: Dictionary) -> None:
-        self.name = dictionary.name
-        self.by_id = {sense.id: sense for sense in dictionary.senses}
-        self.by_fingerprint: dict[str, list[Sense]] = defaultdict(list)
-        for sense in self.by_id.values():
-            self.by_fingerprint[sense.fingerprint].append(sense)
+def _is_swapped(rows: Sequence[LinkRow], left: Senses, right: Senses) -> bool:
+    """Whether the file has the right dictionary on its left, judged by rows from all over it."""
+    sample = rows[:: len(rows) // 200 + 1]
 
-    def find(self, id: str, fingerprint: str) -> Sense | None:
-        sense = self.by_id.get(id)
-        if not fingerprint:
-            return sense
-        alike = self.by_fingerprint.get(fingerprint, ())
-        if any(each is sense for each in alike):
-            return sense
-        # Of several senses that say the very same, there is no telling which was meant.
-        return alike[0] if len(alike) == 1 else None
+    def count(one: Senses, other: Senses) -> int:
+        return sum(end.sense is not None for row in sample for end in follow(row, one, other))
 
-    def count(self, keys: list[tuple[str, str]]) -> int:
-        return sum(self.find(*key) is not None for key in keys)
+    straight = count(left, right)
+    return straight < 2 * len(sample) and count(right, left) > straight
+
+
+def _link(row: LinkRow, first: Sense, second: Sense, swapped: bool) -> Link:
+    relation, confidence = row.relation or "exact", 1.0 if row.confidence is None else row.confidence
+    if not swapped:
+        return Link(first, second, relation, confidence)
+    if relation in ("broader", "narrower"):
+        relation = "narrower" if relation == "broader" else "broader"
+    return Link(second, first, relation, confidence)

@@ -35,7 +35,5 @@ class Random(Method):
         self.seed = seed
 
     def score(self, grid: Grid) -> Scores:
-        draws = np.array(
-            [crc32(f"{self.seed} {sense.fingerprint}".encode()) for sense in grid.right], np.intp
-        )
+        draws = np.array([crc32(f"{self.seed} {sense.digest}".encode()) for sense in grid.right], np.intp)
         return Scores.exact(grid.left_position == draws[grid.column] % grid.height)

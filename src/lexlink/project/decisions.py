@@ -2,15 +2,17 @@
 
 import json
 import sqlite3
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from hashlib import blake2b
+from itertools import chain
 from typing import NamedTuple
 
 from lexlink.engine.labelling import Verdict
 from lexlink.files import FilePath
-from lexlink.lexicon import Lexeme, Relation, Sense
-from lexlink.project.file import check_whole, setting, transaction
+from lexlink.lexicon import REVISION, Lexeme, Relation
+from lexlink.project.carrying import EarlierReading, rename
+from lexlink.project.file import check_whole, keep_settings, setting, transaction
+from lexlink.project.keys import keys
+from lexlink.project.lexemes import load_decided
 
 _CONVERSE: dict[Relation | None, Relation] = {"broader": "narrower", "narrower": "broader"}
 
@@ -49,6 +51,7 @@ class DecisionIndex:
         self.applied: set[int] = set()
         self.by_left: dict[str, dict[str, Decision]] = {}
         self.lemmas: set[str] = set()
+        self.earlier: EarlierReading | None = None
         query = """SELECT senses.lemma, others.lemma,
                 d.id, step, steps.lemma, left_key, right_key, linked, relation, EXISTS (
                     SELECT 1 FROM dismissals JOIN steps later ON later.id = dismissals.step
@@ -72,12 +75,23 @@ class DecisionIndex:
     def __iter__(self) -> Iterator[Decision]:
         return (decision for others in self.by_left.values() for decision in others.values())
 
+    def recall(self, db: sqlite3.Connection) -> None:
+        """Prepare for lexemes that were read afresh, perhaps by another release than the project's copy."""
+        self.earlier = EarlierReading(load_decided(db), setting(db, "revision") or 1, boxes=self.boxes)
+
     def keys(self, lexeme: Lexeme) -> tuple[list[str], list[str]]:
-        return keys(lexeme, boxes=self.boxes)
+        """What the project knows each left and right sense by."""
+        left, right = keys(lexeme, boxes=self.boxes)
+        if self.earlier is None:
+            return left, right
+        return self.earlier.earlier_keys(lexeme, 0, left), self.earlier.earlier_keys(lexeme, 1, right)
 
     def touches(self, lexeme: Lexeme) -> bool:
         """False for nearly all lexemes without decisions, and quick."""
-        return any(sense.lemma in self.lemmas for sense in lexeme.left)
+        for sense in lexeme.left:
+            if sense.lemma in self.lemmas or (sense.mends and self.earlier and self.earlier.may_know(sense)):
+                return True
+        return False
 
     def placed(self, lexeme: Lexeme) -> list[Placed]:
         """The decisions on this lexeme, if its sides are in the project's order."""
@@ -114,38 +128,53 @@ def load_decisions(path: FilePath) -> DecisionIndex:
     with transaction(path) as db:
         check_whole(db)
         decisions = DecisionIndex(db)
+        decisions.recall(db)
         decisions.inputs = (setting(db, "recipe") or {}).get("inputs", [])
     return decisions
 
 
-def keys(lexeme: Lexeme, *, boxes: bool) -> tuple[list[str], list[str]]:
-    """What each left and right sense is known by. Stored projects depend on these never changing."""
-    right = [_box_key(sense) if boxes else sense.fingerprint for sense in lexeme.right]
-    return _apart([s.fingerprint for s in lexeme.left], lexeme.left), _apart(right, lexeme.right)
+def carry_over(db: sqlite3.Connection, lexemes: Sequence[Lexeme]) -> None:
+    """Before freshly read lexemes replace the project's copy, bring its decisions in line with them."""
+    decisions = DecisionIndex(db)
+    decisions.recall(db)
+    names: dict[str, str] = {}
+    homes: dict[int, Lexeme] = {}  # of steps
+    unchanged: set[str] = set()
+    for lexeme in filter(decisions.touches, lexemes):
+        today, earlier = (
+            chain(*each) for each in (keys(lexeme, boxes=decisions.boxes), decisions.keys(lexeme))
+        )
+        pairs = list(zip(earlier, today, strict=True))
+        unchanged.update(old for old, new in pairs if old == new)
+        if renamed := {old: new for old, new in pairs if old != new}:
+            names |= renamed
+            homes |= {placed.decision.step: lexeme for placed in decisions.placed(lexeme)}
+    if names := {old: new for old, new in names.items() if old not in unchanged}:
+        rename(db, names, homes)
+    keep_settings(db, revision=REVISION)
 
 
-def _box_key(box: Sense) -> str:
-    if not box.indicator:
-        return " ".join([box.fingerprint, *(translation.language for translation in box.translations)])
-    # Editors add translations to a box all the time, and its gloss still says what it means.
-    return "gloss " + Sense(lemma=box.lemma, pos=box.pos, indicator=box.indicator).fingerprint
+def find_lapsed(
+    db: sqlite3.Connection, decisions: DecisionIndex, lexemes: Sequence[Lexeme]
+) -> tuple[list[tuple[int, Decision]], list[Lexeme]]:
+    """The decisions that fit no pair, each after the position of the lexeme that it should be shown in.
 
-
-def _apart(keys: list[str], senses: Sequence[Sense]) -> list[str]:
-    """Senses that read alike are told apart by what stands above them, or else by their ids."""
-    counts, keys = Counter(keys), list(keys)
-    twins: dict[str, list[int]] = {}
-    for n, (key, sense) in enumerate(zip(keys, senses, strict=True)):
-        if counts[key] > 1:
-            above = _digest([sense.fingerprint, sense.parent_definition, *sense.hypernyms])
-            twins.setdefault(f"{key} {above}", []).append(n)
-    for key, positions in twins.items():
-        # Running numbers can slip from one twin to the next, so an id counts only while all of them stay.
-        ids = _digest(sorted(senses[n].id for n in positions))
-        for n in positions:
-            keys[n] = f"{key} {ids} {senses[n].id}" if positions[1:] else key
-    return keys
-
-
-def _digest(texts: list[str]) -> str:
-    return blake2b(json.dumps(texts).encode(), digest_size=6).hexdigest()
+    Those whose lexeme is gone get one without senses. These follow the others, and are returned too.
+    """
+    held: set[int] = set()
+    homes: dict[object, int] = {}
+    for x, lexeme in enumerate(lexemes):
+        homes.setdefault((lexeme.lemma, lexeme.pos), x)
+        if decisions.touches(lexeme):
+            held.update(placed.decision.id for placed in decisions.placed(lexeme))
+            homes.update((key, x) for keys in decisions.keys(lexeme) for key in keys)
+    names = {step: (lemma, pos) for step, lemma, pos in db.execute("SELECT id, lemma, pos FROM steps")}
+    lapsed, gone = [], list[Lexeme]()
+    for decision in (d for d in decisions if d.id not in held):
+        name = names[decision.step]
+        home = next((homes[key] for key in (decision.left, decision.right, name) if key in homes), None)
+        if home is None:
+            home = homes[name] = len(lexemes) + len(gone)
+            gone.append(Lexeme(*name, [], []))
+        lapsed.append((home, decision))
+    return lapsed, gone

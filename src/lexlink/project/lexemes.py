@@ -17,7 +17,6 @@ from msgspec.structs import asdict
 from lexlink.engine.grid import Flags, Grid
 from lexlink.engine.method import Scores
 from lexlink.lexicon import RELATIONS, Lexeme, Sense
-from lexlink.project.decisions import Decision, DecisionIndex
 from lexlink.project.file import DamageError, setting
 from lexlink.text.boxes import Box
 
@@ -75,9 +74,8 @@ def load(db: sqlite3.Connection, lexeme_id: int | None = None) -> tuple[list[Lex
     else:
         query = "SELECT lexemes.* FROM lexemes JOIN queue USING (position) WHERE id = ?"
         rows = db.execute(query, [lexeme_id]).fetchall()
-    decode = msgspec.msgpack.Decoder(_Boxed if setting(db, "task") == "attach" else Lexeme).decode
+    lexemes = _decoded(db, rows)
     try:
-        lexemes = [decode(row["senses"]) for row in rows]
         pairs = sum(len(e.left) * len(e.right) - len(e.barred) for e in lexemes)
         arrays = [
             np.frombuffer(b"".join([row[name] for row in rows]), kind).reshape(pairs)
@@ -91,30 +89,18 @@ def load(db: sqlite3.Connection, lexeme_id: int | None = None) -> tuple[list[Lex
     return lexemes, proposal
 
 
-def find_lapsed(
-    db: sqlite3.Connection, decisions: DecisionIndex, lexemes: Sequence[Lexeme]
-) -> tuple[list[tuple[int, Decision]], list[Lexeme]]:
-    """The decisions that fit no pair, each after the position of the lexeme that it should be shown in.
+def load_decided(db: sqlite3.Connection) -> list[Lexeme]:
+    """The lexemes of the headwords that people have worked on."""
+    query = "SELECT senses FROM lexemes JOIN queue USING (position) WHERE lemma IN (SELECT lemma FROM steps)"
+    return _decoded(db, db.execute(query).fetchall())
 
-    Those whose lexeme is gone get one without senses. These follow the others, and are returned too.
-    """
-    held: set[int] = set()
-    homes: dict[object, int] = {}
-    for x, lexeme in enumerate(lexemes):
-        homes.setdefault((lexeme.lemma, lexeme.pos), x)
-        if decisions.touches(lexeme):
-            held.update(placed.decision.id for placed in decisions.placed(lexeme))
-            homes.update((key, x) for keys in decisions.keys(lexeme) for key in keys)
-    names = {step: (lemma, pos) for step, lemma, pos in db.execute("SELECT id, lemma, pos FROM steps")}
-    lapsed, gone = [], list[Lexeme]()
-    for decision in (d for d in decisions if d.id not in held):
-        name = names[decision.step]
-        home = next((homes[key] for key in (decision.left, decision.right, name) if key in homes), None)
-        if home is None:
-            home = homes[name] = len(lexemes) + len(gone)
-            gone.append(Lexeme(*name, [], []))
-        lapsed.append((home, decision))
-    return lapsed, gone
+
+def _decoded(db: sqlite3.Connection, rows: Iterable[sqlite3.Row]) -> list[Lexeme]:
+    decode = msgspec.msgpack.Decoder(_Boxed if setting(db, "task") == "attach" else Lexeme).decode
+    try:
+        return [decode(row["senses"]) for row in rows]
+    except (TypeError, ValueError):
+        raise DamageError from None
 
 
 def _encoded(lexeme: Lexeme) -> bytes:

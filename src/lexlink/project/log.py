@@ -7,8 +7,8 @@ from typing import Any
 
 from lexlink.engine.labelling import Verdict
 from lexlink.lexicon import Lexeme
-from lexlink.project.decisions import keys
 from lexlink.project.file import setting
+from lexlink.project.keys import keys
 
 
 def record(

@@ -13,7 +13,7 @@ from lexlink.engine.grid import Flags, Grid
 from lexlink.engine.labelling import UNKNOWN, from_decisions
 from lexlink.lexicon import Lexeme
 from lexlink.project import lexemes as stored
-from lexlink.project.decisions import DecisionIndex
+from lexlink.project.decisions import DecisionIndex, find_lapsed
 from lexlink.project.file import setting
 from lexlink.project.lexemes import Proposal
 from lexlink.project.log import lapsed
@@ -92,7 +92,7 @@ def standings(
 def fill(db: sqlite3.Connection, lexemes: Sequence[Lexeme], proposal: Proposal) -> None:
     """Put these lexemes in the place of the project's, and lay its decisions over them."""
     decisions = DecisionIndex(db)
-    lapses, gone = stored.find_lapsed(db, decisions, lexemes)
+    lapses, gone = find_lapsed(db, decisions, lexemes)
     everything = [*lexemes, *gone]
     ids = stored.identify(everything)
     stored.store(db, everything, proposal)

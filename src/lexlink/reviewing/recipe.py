@@ -15,6 +15,7 @@ from lexlink.engine.models import get_method
 from lexlink.errors import InputError, UsageError
 from lexlink.files import FilePath, check_output
 from lexlink.inputs import Source
+from lexlink.lexicon import REVISION
 from lexlink.project.file import check_whole, is_project, setting, transaction
 
 
@@ -100,7 +101,7 @@ def plain_reading(reading: dict[str, Any]) -> dict[str, Any]:
 def digests_of(recipe: Recipe) -> list[str]:
     """What changes when the lexemes may have; nothing if a file that the user named is not at hand."""
     digests = list(map(_digest, recipe.files))
-    return [version("lexlink"), *digests, *map(_digest, recipe.parts)] if all(digests) else []
+    return [f"{version('lexlink')} {REVISION}", *digests, *map(_digest, recipe.parts)] if all(digests) else []
 
 
 def _digest(path: str) -> str:

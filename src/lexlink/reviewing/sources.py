@@ -19,7 +19,7 @@ from lexlink.files import FilePath, open_input
 from lexlink.inputs import Reading, Source, read_all, read_options
 from lexlink.lexicon import Dictionary, Entry, Lexeme
 from lexlink.project import lexemes as stored
-from lexlink.project.decisions import DecisionIndex, load_decisions
+from lexlink.project.decisions import DecisionIndex, carry_over, load_decisions
 from lexlink.project.file import create, keep_settings, setting, transaction
 from lexlink.reviewing import queue
 from lexlink.reviewing.proposals import propose
@@ -83,6 +83,7 @@ def refresh(
             recipe=portable(project, recipe),
             digests=current,
         )
+        carry_over(db, lexemes)
         queue.fill(db, lexemes, proposal)
     return recipe
 

@@ -42,6 +42,11 @@ def parts_of_speech(spelling: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, names)))
 
 
+@cache
+def pos_names() -> tuple[str, ...]:
+    return tuple(dict.fromkeys(_names().values()))
+
+
 def word_class(pos: str) -> int:
     """A position in `WORD_CLASSES`."""
     return _CLASS.get(pos, len(WORD_CLASSES) - 1)

@@ -96,6 +96,7 @@ class _Dmlex(Reader):
 
     def _tagged_pos(self, tags: tuple[str, ...]) -> str:
         """A tag is the dictionary's own, so what its declaration says comes before its looks."""
+        self.about.pos_spellings.update(tags)
         for tag in tags:
             declared = self.pos_tags.get(tag, model.Tag(tag))
             names = (self.options.mapping.pos.get(tag, ""), *declared.same_as, declared.description, tag)

@@ -147,6 +147,7 @@ def entries(batches: Iterator[Batch], about: Dictionary) -> Iterator[Entry]:
             if article.words:
                 about.notes["translations left out (--target-language attaches them)"] += len(article.words)
             if article.entry.senses and article.entry.lemma and not article.record.page:
+                about.pos_spellings.add(article.record.pos or "")
                 yield whole_entry(article)
 
 

@@ -1,0 +1,98 @@
+"""Carrying decisions over to senses that lexlink now reads differently, though their source is unchanged."""
+
+import sqlite3
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from lexlink.formats.recognition import Saved, recognise
+from lexlink.lexicon import Lexeme, Sense
+from lexlink.project.keys import box_essence, keys
+
+
+class _Known(NamedTuple):
+    key: str
+    saved: Saved
+    twins: int  # how many senses of its lexeme read like it
+
+
+class EarlierReading:
+    """The project's copy of the senses under the headwords that were decided on."""
+
+    def __init__(self, lexemes: Sequence[Lexeme], revision: int, *, boxes: bool) -> None:
+        self.boxes = boxes
+        self.by_lemma: dict[tuple[int, str], list[_Known]] = defaultdict(list)
+        self.by_trait: dict[tuple[int, str], list[_Known]] = defaultdict(list)  # for a changed headword
+        self.keys: set[str] = set()
+        for lexeme in lexemes:
+            for side, side_keys in enumerate(keys(lexeme, boxes=boxes)):
+                senses = self._senses(lexeme, side)
+                digests = [sense.digest for sense in senses]
+                counts, seen = Counter(digests), Counter[str]()
+                for key, sense, digest in zip(side_keys, senses, digests, strict=True):
+                    known = _Known(key, Saved.from_copy(sense, revision, seen[digest]), counts[digest])
+                    seen[digest] += 1
+                    self.by_lemma[side, sense.lemma].append(known)
+                    for trait in _traits(sense):
+                        self.by_trait[side, trait].append(known)
+                self.keys.update(side_keys)
+
+    def _senses(self, lexeme: Lexeme, side: int) -> list[Sense]:
+        if side == 0:
+            return lexeme.left
+        return [box_essence(box) for box in lexeme.right] if self.boxes else lexeme.right
+
+    def may_know(self, sense: Sense) -> bool:
+        """Whether a sense may be one of the copy's under another headword."""
+        return any(self._renamed(sense, side) for side in (0, 1))
+
+    def _renamed(self, sense: Sense, side: int) -> list[_Known]:
+        if not any(mend.field == "lemma" for mend in sense.mends):
+            return []
+        return [known for trait in _traits(sense) for known in self.by_trait.get((side, trait), ())]
+
+    def earlier_keys(self, lexeme: Lexeme, side: int, today: list[str]) -> list[str]:
+        """The keys of one side's senses, with the earlier key for each that is now read differently."""
+        if self.keys.issuperset(today):
+            return today
+        senses, earlier = self._senses(lexeme, side), list(today)
+        known = [k for lemma in {s.lemma for s in senses} for k in self.by_lemma.get((side, lemma), ())]
+        known += [k for sense in senses for k in self._renamed(sense, side)]
+        present = set(today)
+        free = {id(sense): n for n, sense in enumerate(senses) if today[n] not in self.keys}
+        candidates = [sense for sense in senses if id(sense) in free]
+        # The fullest go first, since a sense that was empty fits any that is now read.
+        for key, saved, twins in sorted(known, key=lambda k: (-len(k.saved.text), k.saved.twin or 0)):
+            if key in present or not (found := recognise(saved, candidates)):
+                continue
+            # Senses that read as they did have other keys only if a twin came, went or was renumbered.
+            unmended = not any(mend.revision > saved.revision for s in candidates for mend in s.mends)
+            if saved.hashes(found.sense) and unmended:
+                continue
+            if (position := free.pop(id(found.sense), None)) is not None:
+                earlier[position] = key
+                present.add(key)
+                if twins == 1:
+                    candidates = [sense for sense in candidates if sense is not found.sense]
+        return earlier
+
+
+def _traits(sense: Sense) -> list[str]:
+    """What a sense may keep when its headword is mended: its id, its line, or the start of that."""
+    return [trait for trait in (sense.id, sense.text, sense.text.partition(" ")[0]) if trait]
+
+
+def rename(db: sqlite3.Connection, names: dict[str, str], lexemes: dict[int, Lexeme]) -> None:
+    """Give senses the keys that they have today, and steps the lexemes that they now belong to."""
+    db.executemany(
+        "INSERT OR IGNORE INTO senses SELECT ?, id, lemma, text FROM senses WHERE key = ?",
+        [(new, old) for old, new in names.items()],
+    )
+    for column in ("left_key", "right_key"):
+        rows = db.execute(f"SELECT id, {column} FROM decisions").fetchall()
+        changes = [(names[key], id) for id, key in rows if key in names]
+        db.executemany(f"UPDATE decisions SET {column} = ? WHERE id = ?", changes)
+    db.executemany(
+        "UPDATE steps SET lemma = ?, pos = ? WHERE id = ?",
+        [(lexeme.lemma, lexeme.pos, step) for step, lexeme in lexemes.items()],
+    )
