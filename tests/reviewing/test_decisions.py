@@ -96,7 +96,7 @@ def test_senses_that_read_alike_keep_their_own_decisions(inputs, reopen, decide,
 
 def test_lexemes_without_decisions_are_not_hashed(desk, decide, project):
     class Unhashed:
-        lemma = "crane"
+        lemma, mends = "crane", ()
 
     decide(desk, "bat", finish=True)
     assert load_decisions(project).on(Lexeme("crane", "noun", [Unhashed()], [Unhashed()])) == []

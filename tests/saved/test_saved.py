@@ -219,7 +219,7 @@ def test_gold_follows_renumbering_and_leaves_out_what_was_edited():
     pair, gold = ("left.csv", "numbered.csv"), "numbered.csv.links.csv"
     lexlink.link(*pair, method="position").write("links.csv")
     for dictionaries in (pair, ()):
-        figures = evaluate_links("links.csv", gold, *dictionaries).figures["links"]["all"]
+        figures = evaluate_links("links.csv", gold, *dictionaries).quality["links"]["all"]
         assert (figures.true_positives, figures.f1) == (4, 1)
     edit("numbered.csv", "a spy", "a breakwater")
     known = gold_labels(*pair, gold)

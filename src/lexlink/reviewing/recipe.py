@@ -16,7 +16,7 @@ from lexlink.errors import InputError, UsageError
 from lexlink.files import FilePath, check_output
 from lexlink.inputs import Source
 from lexlink.lexicon import REVISION
-from lexlink.project.file import check_whole, is_project, setting, transaction
+from lexlink.project.file import DamageError, check_whole, is_project, setting, transaction
 
 
 class Recipe(msgspec.Struct, frozen=True):
@@ -65,6 +65,8 @@ def recall(project: FilePath, inputs: Sequence[Source]) -> tuple[Recipe, list[st
         with transaction(project) as db:
             check_whole(db)
             recipe, digests = msgspec.convert(setting(db, "recipe"), Recipe | None), setting(db, "digests")
+            if recipe and not recipe.inputs:
+                raise DamageError
     elif os.path.exists(project) and (not os.path.isfile(project) or os.path.getsize(project)):
         raise InputError(project, "this is not a review project; name the project first, then its inputs")
     if recipe is None:
