@@ -14,7 +14,7 @@ from lexlink import metrics
 from lexlink.engine.comparison import gloss
 from lexlink.engine.labelling import Labelled, unlabelled
 from lexlink.engine.method import Scores, score_all
-from lexlink.engine.models import get_method
+from lexlink.methods import get_method
 from lexlink.papers.double_layer import AdaBoost, DoubleLayer
 from lexlink.training import improved
 from training import link as training
@@ -79,7 +79,7 @@ def without(name):
         [(AdaBoost().prepare(left, right), labels) for left, right, labels in sets]
     )
     return [
-        DoubleLayer.restore(*paper.state()),
+        DoubleLayer.restore(paper.state()),
         *training.trained([p for p in training.parts() if p.source != name]),
     ]
 

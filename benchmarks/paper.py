@@ -5,9 +5,9 @@ from collections import defaultdict
 import numpy as np
 
 from benchmarks.tables import row, table, with_interval
-from lexlink.engine.models import get_method
-from lexlink.linking.evaluate_methods import cross_validated, predicted
+from lexlink.engine.validation import cross_validated, predicted
 from lexlink.linking.evaluation import ALL, counts_by_class
+from lexlink.methods import get_method
 from lexlink.metrics import MEASURES, Counts, mean_quality, quality
 from lexlink.papers.baselines import Position
 from lexlink.papers.double_layer import AdaBoost, DoubleLayer

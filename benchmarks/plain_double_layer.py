@@ -14,8 +14,8 @@ from lexlink.embeddings.vectors import packaged
 from lexlink.engine.grid import Grid
 from lexlink.engine.labelling import unlabelled
 from lexlink.engine.method import score_all
-from lexlink.engine.models import get_method
 from lexlink.lexicon import Lexeme, Sense
+from lexlink.methods import get_method
 from lexlink.pairing.meeting import pair_up
 from lexlink.papers.boosting import Classifier
 from lexlink.papers.double_layer import DoubleLayer

@@ -7,6 +7,7 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from lexlink.cli import lexlink
+from lexlink.errors import LexlinkError
 
 ROOT = Path(__file__).parents[1]
 
@@ -28,6 +29,16 @@ def shared():
 @pytest.fixture(scope="session")
 def examples():
     return ROOT / "examples"
+
+
+@pytest.fixture(scope="session")
+def default_encoder():
+    from lexlink.embeddings import encoder
+
+    try:
+        return encoder.load(encoder.DEFAULT)
+    except LexlinkError:
+        pytest.skip("the default encoder cannot be downloaded")
 
 
 @pytest.fixture

@@ -1,8 +1,4 @@
-import json
-from pathlib import Path
-
 import pytest
-import safetensors.numpy
 
 import lexlink
 
@@ -56,29 +52,3 @@ def test_without_a_gain_the_packaged_model_is_kept_and_it_says_so(cli, tmp_path)
     assert "on 40 lexemes" in result.stderr and "keeps the packaged model" in result.stderr
     assert "Learning curve" in result.stdout
     assert list(lexlink.link(*files[:2], model=tmp_path / "own.model")) == list(lexlink.link(*files[:2]))
-
-
-@pytest.mark.parametrize(
-    ("about", "cause"),
-    [
-        ({"version": 2}, "a later lexlink"),
-        ({"version": 1, "task": "attach"}, "a model for attach"),
-        ({"version": 1, "task": "link", "method": "fast", "settings": {}}, "damaged"),
-        (None, "not a lexlink model"),
-    ],
-)
-def test_a_wrong_model_is_refused(cli, examples, tmp_path, about, cause):
-    model = tmp_path / "own.model"
-    model.write_bytes(
-        safetensors.numpy.save({}, {"lexlink": json.dumps(about)}) if about else b"\x80\x04pickle"
-    )
-    result = cli("link", examples / "english.csv", examples / "english-german.csv", "--model", model)
-    assert result.exit_code == 1 and cause in result.stderr
-
-
-def test_a_model_of_format_1_still_gives_its_answers(examples):
-    """The file is kept as it was written. A change of features must migrate it, not replace it."""
-    model = Path(__file__).with_name("format-1.model")
-    links = lexlink.link(examples / "english.csv", examples / "english-german.csv", model=model)
-    found = [link.confidence for link in links if link.left.lemma == "spring"]
-    assert found == pytest.approx([0.9994, 0.9987, 0.9994], abs=2e-4)

@@ -9,7 +9,7 @@ def main() -> None:
     sets = [link_set(name, "train") for name in ("english-irish", *MWSA_TRAINED)]
     prepared = [(AdaBoost().prepare(left, right), labels) for left, right, labels in sets]
     fitted = AdaBoost().fit_together(prepared, seed=0)
-    for method in (fitted, DoubleLayer.restore(*fitted.state())):
+    for method in (fitted, DoubleLayer.restore(fitted.state())):
         save(method, packaged_path("link", method.name))
 
 

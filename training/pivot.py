@@ -5,17 +5,17 @@ from copy import copy
 from dataclasses import replace
 
 import numpy as np
-from safetensors.numpy import save_file
 
+from lexlink.engine.columns import Table
 from lexlink.engine.fitting import Examples, fitted
-from lexlink.engine.grid import Floats
+from lexlink.engine.grid import Flags
 from lexlink.engine.labelling import UNKNOWN
-from lexlink.engine.models import get_method
 from lexlink.engine.network import Network
+from lexlink.methods import get_method
 from lexlink.pivoting.features import compare
 from lexlink.pivoting.links import Bridge
 from lexlink.pivoting.paths import Mentions
-from lexlink.pivoting.scorer import PATH, PivotScorer, both_ways
+from lexlink.pivoting.scorer import PivotScorer, both_ways
 from lexlink.pivoting.senses import SURE, SenseLinks
 from training.data import wordnet
 from training.pivot_sets import dictionary, held_out, reference
@@ -57,7 +57,7 @@ def enciphered(mentions: Mentions) -> Mentions:
     return changed
 
 
-def examples(name: str) -> tuple[Floats, Floats]:
+def examples(name: str) -> tuple[Table, Flags]:
     """The features and answers of the candidates that the reference can judge."""
     a, b, via, share = SETS[name]
     bridge = Bridge(dictionary(a), dictionary(b), *([wordnet()] if via else []))
@@ -80,18 +80,19 @@ def examples(name: str) -> tuple[Floats, Floats]:
         rows = np.flatnonzero(usable & (chance.random(len(pairs)) < share))
         features += both_ways(compare(paths, some_links.evidence(paths)), rows)
         answers += [right[rows]] * 2
-    return np.vstack(features), np.concatenate(answers)
+    return Table.stacked(features), np.concatenate(answers)
 
 
-def trained(parts: list[tuple[Floats, Floats]]) -> PivotScorer:
-    features, right = map(np.concatenate, zip(*parts, strict=True))
+def trained(parts: list[tuple[Table, Flags]]) -> PivotScorer:
+    features = Table.stacked([table for table, _ in parts])
+    right = np.concatenate([answers for _, answers in parts])
     each, kind = np.arange(len(right)), np.full(len(right), UNKNOWN, np.int8)
     found = Examples(features, each, each, each, right.astype(np.int8), kind, np.ones(len(right), np.float32))
     return PivotScorer(fitted(Network.new(features, rounds=0), found, epochs=3, noise=0.1, batch=256))
 
 
 def main() -> None:
-    save_file(trained([examples(name) for name in SETS]).network.weights, PATH)
+    trained([examples(name) for name in SETS]).save()
 
 
 if __name__ == "__main__":

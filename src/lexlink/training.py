@@ -3,25 +3,26 @@
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
-from functools import partial
 from os import PathLike
 from typing import NamedTuple, Unpack
 
 import numpy as np
 
 from lexlink import metrics
-from lexlink.batches import Progress, run, silent
-from lexlink.engine.grid import Flags, Grid
-from lexlink.engine.labelling import UNKNOWN, Labelled, folds, from_decisions, unlabelled
-from lexlink.engine.method import Method, Task, score_all
-from lexlink.engine.models import get_method, save
+from lexlink.batches import Progress, silent
+from lexlink.engine.grid import Grid
+from lexlink.engine.labelling import UNKNOWN, Labelled, folds, from_decisions
+from lexlink.engine.method import Method
+from lexlink.engine.models import save
+from lexlink.engine.validation import Answers, cross_validated, predicted
 from lexlink.errors import InputError, UsageError
 from lexlink.files import FilePath
-from lexlink.inputs import Reading, Source, open_decisions, read
+from lexlink.inputs import Reading, Source, open_decisions
 from lexlink.linking.gold import LinkSource, gold_labels
+from lexlink.linking.methods import LinkOptions, split_options
+from lexlink.methods import get_method
 
 FOLDS = 5
-_Tried = tuple[metrics.Counts, float]  # and the log loss
 
 
 class Trial(NamedTuple):
@@ -53,7 +54,7 @@ def train(
     right: Source | None = None,
     gold: LinkSource | None = None,
     *,
-    method: str | None = None,
+    method: str | Method | None = None,
     model: FilePath | Method | None = None,
     decisions: FilePath | None = None,
     labels: FilePath | None = None,
@@ -62,20 +63,16 @@ def train(
     force: bool = False,
     curve: bool = False,
     seed: int = 0,
-    encoder: str | None = None,
-    wordnet: Source | None = None,
-    vectors: FilePath | None = None,
     executor: Executor | None = None,
     progress: Progress = silent,
-    **reading: Unpack[Reading],
+    **options: Unpack[LinkOptions],
 ) -> Training:
     """Train for `link` on two dictionaries and their gold or decisions, or for `attach` on one edition.
 
     The packaged model, or `model`, is kept unless cross-validation shows a gain or `force` is set.
     """
-    taxonomy = None if wordnet is None else read(wordnet)
-    task: Task = "attach" if right is None else "link"
-    start = get_method(task, method, model, encoder=encoder, wordnet=taxonomy, vectors=vectors)
+    own, reading = split_options(options)
+    start = get_method("attach" if right is None else "link", method, model, **own)
     if not start.learned:
         raise UsageError(f"the method {start.name} has nothing to learn")
     unplaced, included = 0, []
@@ -117,9 +114,10 @@ def improved(
 ) -> Training:
     """The method trained on these labels, if cross-validation shows both more F1 and less loss."""
     known = labelled.known()
-    before = after = _trial([_tried(method, known)])
+    before = after = _trial(predicted(method, known), known)
     if _can_fold(known, seed):
-        after = _folded(method, known, seed, executor, progress=progress)
+        answers = cross_validated(method, known, folds=FOLDS, seed=seed, executor=executor, progress=progress)
+        after = _trial(answers, known)
     better = after.f1 > before.f1 and after.loss < before.loss
     kept = method.fit(known, seed) if better or force else method
     return Training(kept, better or force, before.f1, after.f1, len(known.grid.lexemes))
@@ -131,40 +129,11 @@ def _can_fold(known: Labelled, seed: int) -> bool:
     return all(len(np.unique(fold[known.linked == label])) > 1 for label in (0, 1))
 
 
-def _folded(
-    method: Method,
-    known: Labelled,
-    seed: int,
-    executor: Executor | None,
-    most: int | None = None,
-    progress: Progress = silent,
-) -> Trial:
-    """Each fold is tried with the method trained on the others, or on at `most` so many of their lexemes."""
-    fold, tried = folds(known.grid, FOLDS, seed), []
-    held = [fold == number for number in np.unique(fold)]
-    progress("Cross-validating", 0, len(held))
-    for part in run(partial(_held_out, method, known, seed, most), held, executor):
-        tried.append(part)
-        progress("Cross-validating", len(tried), len(held))
-    return _trial(tried)
-
-
-def _held_out(method: Method, known: Labelled, seed: int, most: int | None, held: Flags) -> _Tried:
-    others = np.random.default_rng(seed).permutation(np.flatnonzero(~held))
-    return _tried(method.fit(known.subset(others[:most]), seed), known.subset(held))
-
-
-def _tried(method: Method, part: Labelled) -> _Tried:
-    probability = score_all(method, part.grid.lexemes).probability
-    chosen = method.select(unlabelled(part.grid), probability, method.threshold)
-    known, linked = part.linked != UNKNOWN, part.linked == 1
-    loss = -np.log(np.where(linked, probability, 1 - probability)[known].clip(1e-4)).sum()
-    return metrics.count(chosen[known], linked[known]), float(loss)
-
-
-def _trial(parts: list[_Tried]) -> Trial:
-    counts, losses = zip(*parts, strict=True)
-    return Trial(metrics.quality(np.concatenate(counts), resamples=0).f1, sum(losses))
+def _trial(answers: Answers, gold: Labelled) -> Trial:
+    known, linked = gold.linked != UNKNOWN, gold.linked == 1
+    counts = metrics.count(answers.linked[known] == 1, linked[known])
+    of_the_truth = np.where(linked, answers.probability, 1 - answers.probability)[known]
+    return Trial(metrics.quality(counts, resamples=0).f1, float(-np.log(of_the_truth.clip(1e-4)).sum()))
 
 
 def _curve(
@@ -174,7 +143,8 @@ def _curve(
     if _can_fold(known, seed):
         size, largest = 25, whole.lexemes * (FOLDS - 1) // FOLDS
         while size < largest:
-            yield size, _folded(method, known, seed, executor, most=size).f1
+            answers = cross_validated(method, known, folds=FOLDS, seed=seed, most=size, executor=executor)
+            yield size, _trial(answers, known).f1
             size *= 2
         yield largest, whole.after
 

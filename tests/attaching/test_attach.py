@@ -9,8 +9,9 @@ from lexlink import limits
 from lexlink.attaching.gold import labelled
 from lexlink.embeddings import encoder, vectors
 from lexlink.engine.labelling import Verdict
-from lexlink.engine.models import get_method, save
+from lexlink.engine.models import save
 from lexlink.formats.wiktionary import wiktextract
+from lexlink.methods import get_method
 
 
 def answers(path, **options):

@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 
 from lexlink.embeddings import vectors
 from lexlink.engine import comparison as features
+from lexlink.engine import coverage
+from lexlink.engine.columns import Table
 from lexlink.engine.fitting import Examples, fitted
 from lexlink.engine.grid import Grid, in_batches
 from lexlink.engine.labelling import folds, from_gold
@@ -87,7 +89,7 @@ def test_vectors_know_meaning_across_languages_and_spelling_across_forms():
 
 @pytest.mark.parametrize("cells", [5, 1_000_000])
 def test_coverage_is_the_weighted_mean_of_best_matches(monkeypatch, cells):
-    monkeypatch.setattr(features, "_CELLS", cells)
+    monkeypatch.setattr(coverage, "_CELLS", cells)
     monkeypatch.setattr(features, "_SLIGHT", 0)
     left = [
         Sense(definition="sloping land by water", examples=("a river bank",)),
@@ -98,22 +100,26 @@ def test_coverage_is_the_weighted_mean_of_best_matches(monkeypatch, cells):
     grid = Grid([Lexeme("bank", "noun", left, right, ((2, 0),)), Lexeme("x", "", left[:1], right[:1])])
     compared = features.Comparison(grid)
     found, asking, asked = compared.coverage(from_left=False), compared.right, compared.left
-    for pair, field in np.ndindex(found.shape[:2]):
+    for pair, field in np.ndindex(found.meaning.shape):
         own = asking.text == asking.main[grid.column[pair]]
         other = asked.ids[asked.text == grid.row[pair] * len(features.FIELDS) + field]
         likeness = compared.words[0, asking.ids[own]] @ compared.words[0, other].T / vectors.UNIT**2
         expected = np.average(likeness.max(axis=1, initial=0) ** 2, weights=asking.weights[own])
-        assert found[pair, field, 0] == pytest.approx(expected, abs=1e-4)
+        assert found.meaning[pair, field] == pytest.approx(expected, abs=1e-4)
 
 
 def test_gradients_match_finite_differences():
     chance, layout = np.random.default_rng(0), Layout.of(Grid([lexeme("a", 3, 2), lexeme("b", 2, 2)]))
     inputs, slope = chance.normal(size=(10, 4)).astype("f"), chance.normal(size=(10, 2)).astype("f")
+    inputs = Table(tuple("abcd"), inputs)
     network, trace = Network.new(inputs, outputs=2, width=6, signals=3), Trace()
     network.logits(inputs, layout, trace)
     for name, gradient in network.gradients(slope, layout, trace).items():
         step = 3e-4 * chance.normal(size=gradient.shape).astype("f")
-        up, down = (Network({**network.weights, name: network.weights[name] + s}) for s in (step, -step))
+        up, down = (
+            Network({**network.weights, name: network.weights[name] + s}, network.columns)
+            for s in (step, -step)
+        )
         change = ((up.logits(inputs, layout) - down.logits(inputs, layout)) * slope).sum() / 2
         assert change == pytest.approx((gradient * step).sum(), rel=0.03, abs=3e-6)
 
@@ -124,7 +130,7 @@ def test_the_network_learns_what_only_the_grid_shows():
         size=(400, 1)
     )
     best = (inputs == inputs.max(axis=1, keepdims=True)).ravel().astype(np.int8)
-    inputs = inputs.reshape(-1, 1).astype("f")
+    inputs = Table.of({"likeness": inputs.ravel()})
     examples = Examples(inputs, grid.row, grid.column, grid.lexeme, best, best * 0, np.ones(len(best), "f"))
     network = fitted(Network.new(inputs, width=16), examples, epochs=40, rate=0.01, batch=200)
     assert ((network.logits(inputs, Layout.of(grid))[:, 0] > 0) == best).mean() > 0.92

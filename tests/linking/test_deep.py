@@ -1,7 +1,10 @@
 """`deep` with a tiny encoder made here, and with the real one where it can be had."""
 
 import json
+import shutil
+import sqlite3
 import sys
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -10,9 +13,10 @@ from tokenizers import Tokenizer, models, pre_tokenizers, processors
 
 import lexlink
 from lexlink.embeddings import encoder
+from lexlink.embeddings.encoder_files import PINNED
 
 
-@pytest.fixture(scope="module", autouse=True)
+@pytest.fixture(scope="module")
 def cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("LEXLINK_CACHE", str(tmp_path_factory.mktemp("cache")))
@@ -21,7 +25,7 @@ def cache(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def tiny(tmp_path_factory, examples):
+def tiny(tmp_path_factory, examples, cache):
     folder, chance = tmp_path_factory.mktemp("encoder"), np.random.default_rng(0)
     names = ["?", "<s>", *sorted(set((examples / "english.csv").read_text().split()))]
     tokenizer = Tokenizer(models.WordLevel({name: n for n, name in enumerate(names)}, "?"))
@@ -98,11 +102,58 @@ def test_what_is_missing_is_named(cli, doubtful, tmp_path, monkeypatch):
     assert result.exit_code == 1 and "pip install '.[deep]'" in result.stderr
 
 
-def test_the_default_encoder_knows_meaning_whatever_the_batch():
-    try:
-        real = encoder.load(encoder.DEFAULT)
-    except lexlink.LexlinkError:
-        pytest.skip("the default encoder cannot be downloaded")
+@pytest.mark.parametrize(
+    "damaged",
+    ["cache/*/model.bin", "cache/*/config.json", "encoder/tokenizer.json"],
+)
+def test_a_damaged_encoder_is_named_in_one_line(cli, tiny, doubtful, tmp_path, monkeypatch, damaged):
+    monkeypatch.setenv("LEXLINK_CACHE", str(tmp_path / "cache"))
+    folder = shutil.copytree(tiny, tmp_path / "encoder")
+    arguments = ("link", *doubtful, "--jobs", 1, "--method", "deep", "--encoder", folder)
+    assert cli(*arguments).exit_code == 0
+    (path,) = tmp_path.glob(damaged)
+    data = path.read_bytes()
+    path.write_bytes(data[:-40].ljust(len(data), b"\0"))
+    next(tmp_path.glob("cache/*/vectors.sqlite")).unlink()
+    encoder.load.cache_clear()
+    result = cli(*arguments)
+    (line,) = result.stderr.splitlines()
+    assert result.exit_code == 1 and "damaged" in line and str(path.parent) in line
+
+
+@pytest.mark.parametrize("size", [64, 5])
+def test_damaged_vectors_on_the_disk_are_not_used(tiny, tmp_path, monkeypatch, size):
+    monkeypatch.setenv("LEXLINK_CACHE", str(tmp_path))
+    own = encoder.Encoder(tiny)
+    own.embed(["a small bird"])
+    with closing(sqlite3.connect(own.folder / "vectors.sqlite")) as store, store:
+        store.execute("UPDATE vectors SET vector = zeroblob(?)", [size])
+    with pytest.raises(lexlink.InputError, match=r"damaged.*safe to delete"):
+        own.embed(["a small bird"])
+
+
+def test_a_model_knows_its_encoder_wherever_that_is_kept(tiny, doubtful, tmp_path):
+    assert "another encoder" in lexlink.link(*doubtful, method="deep", encoder=tiny).summary.advice
+    gold = [(link.left.id, link.right.id) for link in lexlink.link(*doubtful)]
+    lexlink.train(*doubtful, gold, method="deep", encoder=tiny, force=True).write(tmp_path / "own.model")
+    moved = shutil.copytree(tiny, tmp_path / "moved")
+    assert not lexlink.link(*doubtful, model=tmp_path / "own.model", encoder=str(moved)).summary.advice
+
+
+def test_the_default_encoder_is_asked_for_at_its_pinned_revision(monkeypatch):
+    def offline(repository, file, revision):
+        asked.append(revision)
+        raise OSError
+
+    asked = []
+    monkeypatch.setattr("huggingface_hub.try_to_load_from_cache", offline)
+    with pytest.raises(lexlink.LexlinkError, match=r"--revision [0-9a-f]{40} "):
+        encoder.Encoder(encoder.DEFAULT)
+    assert asked == [PINNED[encoder.DEFAULT]]
+
+
+def test_the_default_encoder_knows_meaning_whatever_the_batch(default_encoder):
+    real = default_encoder
     texts = ["the land beside a river", "das Ufer eines Flusses", "a business that lends money"]
     river, ufer, money = real.embed(texts)
     assert river @ ufer > river @ money + 0.3

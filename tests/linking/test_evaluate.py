@@ -6,7 +6,7 @@ import pytest
 import lexlink
 from lexlink.engine.labelling import Verdict
 from lexlink.engine.method import Method, Scores
-from lexlink.linking.evaluate_methods import cross_validated
+from lexlink.engine.validation import cross_validated
 from lexlink.linking.gold import gold_labels
 from lexlink.pairing.meeting import pair_up
 from lexlink.project.file import transaction

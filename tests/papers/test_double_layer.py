@@ -13,8 +13,9 @@ from benchmarks.plain_double_layer import algorithm_1, on_arrays, plain
 from lexlink import Dictionary, Entry, Label, Sense
 from lexlink.engine.grid import Grid
 from lexlink.engine.labelling import UNKNOWN, unlabelled
-from lexlink.engine.models import get_method, save
+from lexlink.engine.models import save
 from lexlink.lexicon import Lexeme
+from lexlink.methods import get_method
 from lexlink.pairing.meeting import pair_up
 from lexlink.papers.boosting import _votes, boost, link_rates, naive_bayes
 from lexlink.papers.double_layer import DoubleLayer

@@ -7,11 +7,11 @@ from os import PathLike
 from typing import Unpack
 
 from lexlink.attaching.attachments import Attachments, lexeme_of
+from lexlink.attaching.methods import METHODS, AttachOptions, split_options
 from lexlink.attaching.rules import Attacher
 from lexlink.batches import Progress, silent
 from lexlink.engine.labelling import Decisions
 from lexlink.engine.method import Method
-from lexlink.engine.models import get_method
 from lexlink.errors import UsageError
 from lexlink.files import FilePath
 from lexlink.formats.wiktionary.editions import Edition
@@ -23,30 +23,24 @@ from lexlink.lexicon import Lexeme
 def attach(
     edition: FilePath,
     *,
-    method: str | None = None,
+    method: str | Method | None = None,
     model: FilePath | Method | None = None,
-    encoder: str | None = None,
     decisions: FilePath | Decisions | None = None,
     ignore_numbers: bool = False,
     threshold: float | None = None,
-    similarity: str | None = None,
-    alpha: float | None = None,
-    beta: float | None = None,
-    delta: float | None = None,
     executor: Executor | None = None,
     progress: Progress = silent,
-    **reading: Unpack[Reading],
+    **options: Unpack[AttachOptions],
 ) -> Attachments:
     """Attach the translations of an edition in wiktextract's JSON Lines or DBnary's RDF.
 
-    The work is done as the result is written or iterated over. `encoder` is for the method `deep`;
-    `similarity`, `alpha`, `beta` and `delta` are for `tversky`.
+    The work is done as the result is written or iterated over.
     """
-    paper = {"similarity": similarity, "alpha": alpha, "beta": beta, "delta": delta}
-    chosen = get_method("attach", method, model, encoder=encoder, **paper)
+    own, reading = split_options(options)
+    chosen = METHODS.get(method, model, **own)
     attacher = Attacher(chosen, chosen.threshold, not ignore_numbers, open_decisions(decisions))
-    found = Attachments(open_edition(edition, reading), attacher, executor=executor, progress=progress)
-    return found if threshold is None else found.above(threshold)
+    attachments = Attachments(open_edition(edition, reading), attacher, executor=executor, progress=progress)
+    return attachments if threshold is None else attachments.above(threshold)
 
 
 def open_edition(edition: FilePath, reading: Reading) -> Edition:

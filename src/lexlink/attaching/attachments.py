@@ -58,6 +58,7 @@ class Summary(Struct, frozen=True):
     stale: int
     unsure: int
     notes: dict[str, int]
+    advice: str  # on the model, if it may do less well than it could
 
 
 @dataclass(frozen=True)
@@ -161,7 +162,16 @@ class Attachments:
         attached, stale, unsure = (counts.pop(name, 0) for name in ("attached", "stale", "unsure"))
         evidence = {name: count for name, count in counts.most_common() if count}
         self._summaries.append(
-            Summary(self.attacher.method.name, counts.total(), attached, evidence, stale, unsure, dict(notes))
+            Summary(
+                self.attacher.method.name,
+                counts.total(),
+                attached,
+                evidence,
+                stale,
+                unsure,
+                dict(notes),
+                self.attacher.method.advice,
+            )
         )
 
 

@@ -6,6 +6,7 @@ from typing import Unpack
 from lexlink.attaching.attach import attach
 from lexlink.attaching.attachments import Judged
 from lexlink.attaching.findings import Finding, Findings, Problem
+from lexlink.attaching.methods import AttachOptions
 from lexlink.attaching.rules import Outcome
 from lexlink.batches import Progress, silent
 from lexlink.engine.labelling import Decisions
@@ -13,7 +14,6 @@ from lexlink.engine.method import Method
 from lexlink.errors import UsageError
 from lexlink.files import FilePath
 from lexlink.formats.wiktionary.records import Article
-from lexlink.inputs import Reading
 from lexlink.text.boxes import Box
 from lexlink.text.glosses import habits_of
 from lexlink.text.sense_numbers import Key, named, number_key
@@ -24,25 +24,23 @@ _DEFAULTS = {"stale-number": 0.8}  # an editor should not be sent to change a nu
 def audit(
     edition: FilePath,
     *,
-    method: str | None = None,
+    method: str | Method | None = None,
     model: FilePath | Method | None = None,
-    encoder: str | None = None,
     decisions: FilePath | Decisions | None = None,
     threshold: float | None = None,
     executor: Executor | None = None,
     progress: Progress = silent,
-    **reading: Unpack[Reading],
+    **options: Unpack[AttachOptions],
 ) -> Findings:
     """Stale numbers, numbers that name no sense and glosses that fit none, the most certain first."""
     attachments = attach(
         edition,
         method=method,
         model=model,
-        encoder=encoder,
         decisions=decisions,
         executor=executor,
         progress=progress,
-        **reading,
+        **options,
     )
     if not (chosen := attachments.attacher.method).calibrated:
         raise UsageError(f"the method {chosen.name} gives no probabilities to audit with; use fast or deep")
@@ -62,7 +60,7 @@ def audit(
         )
     ]
     kept.sort(key=lambda finding: -finding.confidence)
-    return Findings(kept, str(edition), attachments.summary.notes)
+    return Findings(kept, str(edition), attachments.summary.notes, chosen.advice)
 
 
 def _findings(judged: Judged) -> tuple[list[Finding], list[tuple[str, list[Key]]]]:

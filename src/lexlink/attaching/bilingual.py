@@ -3,9 +3,9 @@
 from collections import Counter
 
 from lexlink.attaching.attachments import Attachments, Judged
+from lexlink.attaching.methods import METHODS
 from lexlink.attaching.rules import Attacher
 from lexlink.batches import Progress, silent
-from lexlink.engine.models import get_method
 from lexlink.errors import InputError
 from lexlink.formats.ids import name_senses
 from lexlink.formats.wiktionary.editions import Edition
@@ -18,7 +18,7 @@ def read_bilingual(edition: Edition, progress: Progress = silent) -> Dictionary:
 
     Those that fit no sense, or are unsure guesses, make senses of their own at the entry's end.
     """
-    method = get_method("attach")
+    method = METHODS.get()
     attachments = Attachments(edition, Attacher(method, method.threshold), progress=progress)
     found = [pair for batch in attachments.each_batch(_entries, all_senses=True) for pair in batch]
     dictionary = Dictionary(

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
-from inspect import signature
 from itertools import chain
 from pathlib import Path
 from typing import Any, Unpack
@@ -14,18 +13,17 @@ from msgspec import Struct
 
 from lexlink import batches
 from lexlink.attaching.gold import Gold, read_gold
+from lexlink.attaching.methods import METHODS, AttachOptions, split_options
 from lexlink.attaching.rules import Attacher, Outcome
 from lexlink.batches import Progress, silent
 from lexlink.engine.grid import Flags, in_batches, spread
 from lexlink.engine.labelling import UNKNOWN, Labelled
 from lexlink.engine.method import Method
-from lexlink.engine.models import get_method, method_class
 from lexlink.errors import UsageError
 from lexlink.files import FilePath, check_output, whole_output
-from lexlink.inputs import Reading
 from lexlink.metrics import RESAMPLES, Quality, count, quality
 
-METHODS = ("fast", "tversky", "first", "random")
+COMPARED = ("fast", "tversky", "first", "random")
 SURE = 0.9
 
 
@@ -50,6 +48,7 @@ class AttachEvaluation(Struct, frozen=True):
     gold: str
     figures: dict[str, dict[str, Figures]]
     notes: dict[str, int]
+    advice: list[str]  # on models that may do less well than they could
 
 
 def evaluate_attachments(
@@ -58,26 +57,23 @@ def evaluate_attachments(
     *,
     method: str | Sequence[str] | None = None,
     model: FilePath | Method | None = None,
-    encoder: str | None = None,
     ignore_numbers: bool = False,
     threshold: float | None = None,
-    similarity: str | None = None,
-    alpha: float | None = None,
-    beta: float | None = None,
-    delta: float | None = None,
     qrels: FilePath | None = None,
     run: FilePath | None = None,
     executor: Executor | None = None,
     progress: Progress = silent,
-    **reading: Unpack[Reading],
+    **options: Unpack[AttachOptions],
 ) -> AttachEvaluation:
     """Without labels, the gold is the glosses that have both text and a number, which is then hidden.
 
     `qrels` and `run` name files to write for trec_eval; the run is that of the one method given.
     """
     names = [method] if isinstance(method, str) else list(method or ())
-    options = {"encoder": encoder, "similarity": similarity, "alpha": alpha, "beta": beta, "delta": delta}
-    methods = _methods(names or ([] if model else METHODS[: 1 if run else None]), model, options)
+    if not names and not model:
+        names = list(COMPARED[:1] if run else COMPARED)
+    own, reading = split_options(options)
+    methods = _methods(names, model, own)
     if run and len(methods) > 1:
         raise UsageError("a run file holds one method; give --method once")
     inputs = [edition, labels, None if isinstance(model, Method) else model]
@@ -96,26 +92,21 @@ def evaluate_attachments(
             with whole_output(target, inputs) as stream:
                 stream.writelines(map(str.encode, lines))
     numbers = "used" if labels and not ignore_numbers else "hidden"
-    settings = {"numbers": numbers, "threshold": threshold, **options, "resamples": RESAMPLES}
+    settings = {"numbers": numbers, "threshold": threshold, **own, "resamples": RESAMPLES}
     signed = "|".join(f"{name}:{value}" for name, value in settings.items() if value is not None)
-    return AttachEvaluation(signed, str(labels or "numbered glosses"), figures, gold.notes)
+    advice = [each.advice for each in methods if each.advice]
+    return AttachEvaluation(signed, str(labels or "numbered glosses"), figures, gold.notes, advice)
 
 
 def _methods(names: Sequence[str], model: FilePath | Method | None, options: dict[str, Any]) -> list[Method]:
     """Each method takes the options that it knows; one that none of them knows is refused."""
     given = {name: value for name, value in options.items() if value is not None}
-    takes = {name: given.keys() & signature(method_class("attach", name)).parameters.keys() for name in names}
-    unused = given.keys() - set().union(*takes.values())
-    own = (
-        [get_method("attach", None, model, **{o: given[o] for o in unused | given.keys() & {"encoder"}})]
-        if model
-        else []
-    )
-    others = [name for name in dict.fromkeys(names) if name not in [method.name for method in own]]
-    return own + [
-        get_method("attach", n, **{o: given[o] for o in (takes[n] if own else takes[n] | unused)})
-        for n in others
-    ]
+    taken = {name: METHODS.taken_by(name, given) for name in names}
+    unused = {option: given[option] for option in given.keys() - set().union(*taken.values())}
+    if not model:
+        return [METHODS.get(name, **taken[name] | unused) for name in taken]
+    trained = METHODS.get(None, model, **{"encoder": given.get("encoder")} | unused)
+    return [trained, *(METHODS.get(name, **taken[name]) for name in taken if name != trained.name)]
 
 
 def judge(attacher: Attacher, gold: Labelled, executor: Executor | None = None) -> list[Outcome]:

@@ -4,7 +4,6 @@ The network `gloss` reads glosses, and `guess` judges translations that have non
 an entry, a second network may look again with evidence that costs more.
 """
 
-from copy import copy
 from typing import Any, Self
 
 import numpy as np
@@ -13,13 +12,16 @@ from numpy.typing import NDArray
 from lexlink.attaching import views
 from lexlink.attaching.gloss_features import gloss_features
 from lexlink.attaching.guess_features import guess_features
+from lexlink.embeddings import encoder as encoders
 from lexlink.embeddings import vectors
+from lexlink.engine.columns import Columns, Table
 from lexlink.engine.comparison import cosines
 from lexlink.engine.fitting import Examples, onward
 from lexlink.engine.grid import Flags, Floats, Grid, spread, starts
 from lexlink.engine.labelling import UNKNOWN, Labelled
-from lexlink.engine.method import Arrays, Method, Scores
-from lexlink.engine.network import Network, join_networks, probability, split_networks
+from lexlink.engine.method import Method, Scores
+from lexlink.engine.model_file import Embeddings, State
+from lexlink.engine.network import Network, probability
 from lexlink.engine.pooling import Layout
 
 AGAIN = "_again"
@@ -38,36 +40,38 @@ class FastAttach(Method):
 
     def score(self, grid: Grid) -> Scores:
         scores = self._by_gloss(grid)
-        if len((view := views.words(grid)).grid):
-            found = self._scores("guess", view.grid, view.take(views.known_senses(grid, scores)))
+        view = views.words(grid)
+        if len(view.grid):
+            guesses = self._scores("guess", view.grid, view.take(views.known_senses(grid, scores)))
             bare = ~views.glossed(grid)[view.sources]
-            scores[view.sources[bare]] = found[view.pairs[bare]]
+            scores[view.sources[bare]] = guesses[view.pairs[bare]]
         return Scores.exact(scores)
 
-    def evidence(self, grid: Grid) -> list[Floats]:
+    def evidence(self, grid: Grid) -> Columns:
         """The further likenesses of each pair: here, those of the box's translations and the sense."""
-        words = [word.text for box in grid.right for word in box.translations]
-        found = vectors.whole(vectors.packaged().embed([sense.definition for sense in grid.left] + words))
-        senses, sizes = found[: len(grid.left)], np.array([len(box.translations) for box in grid.right])
-        boxes = vectors.whole(vectors.sums(found, len(senses) + np.arange(len(words)), starts(sizes)))
+        texts = [sense.definition for sense in grid.left]
+        texts += [word.text for box in grid.right for word in box.translations]
+        senses, words = np.split(vectors.whole(vectors.packaged().embed(texts)), [len(grid.left)])
+        sizes = np.array([len(box.translations) for box in grid.right])
+        first_word = starts(sizes)
+        boxes = vectors.whole(vectors.sums(words, np.arange(len(words)), first_word))
         pair, nth = spread(sizes[grid.column])
         best = np.zeros(len(grid), np.float32)
-        np.maximum.at(
-            best,
-            pair,
-            cosines(senses, found, grid.row[pair], len(senses) + starts(sizes)[grid.column[pair]] + nth),
-        )
-        return [cosines(senses, boxes, grid.row, grid.column), best]
+        np.maximum.at(best, pair, cosines(senses, words, grid.row[pair], first_word[grid.column[pair]] + nth))
+        return {
+            "translations cosine": cosines(senses, boxes, grid.row, grid.column),
+            "best translation": best,
+        }
 
     def examples(self, name: str, gold: Labelled) -> Examples | None:
         """What the network of this name can learn from, if anything."""
-        part, grid, linked, known = name.removesuffix(AGAIN), gold.grid, gold.linked, None
-        if not len((view := views.glosses(grid) if part == "gloss" else views.words(grid)).grid):
+        part = name.removesuffix(AGAIN)
+        view = views.glosses(gold.grid) if part == "gloss" else views.words(gold.grid)
+        if not len(view.grid):
             return None
+        grid, linked, known = view.grid, view.take(gold.linked), None
         if part == "guess":
-            known = view.take(views.known_senses(grid, self._by_gloss(grid)))
-        grid, linked = view.grid, view.take(linked)
-        if known is not None:
+            known = view.take(views.known_senses(gold.grid, self._by_gloss(gold.grid)))
             linked[known >= 0] = UNKNOWN
         if name == part:
             return _examples(grid, _features(grid, Layout.of(grid), known), linked)
@@ -78,23 +82,26 @@ class FastAttach(Method):
         return _examples(grid, self._further(grid, Layout.of(grid), logits[unsure]), linked[unsure])
 
     def fit(self, examples: Labelled, seed: int = 0) -> Self:
-        trained = copy(self)
+        trained = self.to_train()
         trained.networks = dict(self.networks)
+        # In this order, each network learns from the trained ones that come before it.
         for name, network in sorted(self.networks.items()):
-            if (found := trained.examples(name, examples)) and (found.linked != UNKNOWN).any():
-                trained.networks[name] = onward(network, found, seed)
+            own = trained.examples(name, examples)
+            if own and (own.linked != UNKNOWN).any():
+                trained.networks[name] = onward(network, own, seed)
         return trained
 
-    def state(self) -> tuple[dict[str, Any], Arrays]:
-        return {}, join_networks(self.networks)
+    def state(self) -> State:
+        return State.of(self.networks)
 
     @classmethod
-    def restore(cls, settings: dict[str, Any], arrays: Arrays, **options: Any) -> Self:
-        return cls(split_networks(arrays), **settings | options)
+    def restore(cls, state: State, **options: Any) -> Self:
+        return cls({part: state.network(part) for part in state.columns}, **state.settings | options)
 
     def _by_gloss(self, grid: Grid) -> Floats:
         scores = np.zeros(len(grid), np.float32)
-        if len((view := views.glosses(grid)).grid):
+        view = views.glosses(grid)
+        if len(view.grid):
             scores[view.sources] = self._scores("gloss", view.grid, None)[view.pairs]
         return scores
 
@@ -111,11 +118,16 @@ class FastAttach(Method):
                 logits[unsure] = second.logits(self._further(grid, layout, logits[unsure]), layout)[:, 0]
         return probability(logits + alone * _ONLY_SENSE)
 
-    def _further(self, grid: Grid, layout: Layout, logits: Floats) -> Floats:
-        likeness = np.column_stack([probability(logits), *self.evidence(grid)])
-        words = np.array([min(len(box.translations), 12) for box in grid.right])[grid.column]
-        sizes = np.log1p(np.column_stack([words, np.minimum(grid.height, 20)]), dtype=np.float32)
-        return np.column_stack([np.clip(logits, -10, 10), likeness, layout.in_context(likeness), sizes])
+    def _further(self, grid: Grid, layout: Layout, logits: Floats) -> Table:
+        """What a second network sees: the first one's opinion, and the evidence that costs more."""
+        likenesses = {"first probability": probability(logits)} | self.evidence(grid)
+        words = np.array([min(len(box.translations), 12) for box in grid.right])
+        sizes = {
+            "words in box": np.log1p(words[grid.column], dtype=np.float32),
+            "senses": np.log1p(np.minimum(grid.height, 20), dtype=np.float32),
+        }
+        first = {"first log-odds": np.clip(logits, -10, 10)}
+        return Table.of(first | likenesses | layout.in_context(likenesses) | sizes)
 
 
 class DeepAttach(FastAttach):
@@ -123,27 +135,26 @@ class DeepAttach(FastAttach):
 
     name = "deep"
 
-    def __init__(self, networks: dict[str, Network], encoder: str | None = None) -> None:
-        from lexlink.embeddings.encoder import DEFAULT, load
-
+    def __init__(self, networks: dict[str, Network], encoder: str = encoders.DEFAULT) -> None:
         super().__init__(networks)
-        self.encoder = encoder or DEFAULT
-        load(self.encoder)  # so that a missing extra or model stops the run at once
+        self.encoder = encoder
+        encoders.load(encoder)  # so that a missing extra or model stops the run at once
 
-    def evidence(self, grid: Grid) -> list[Floats]:
-        from lexlink.embeddings.encoder import load
-
+    def evidence(self, grid: Grid) -> Columns:
         texts = [sense.definition for sense in grid.left] + [box.indicator for box in grid.right]
-        encoder = load(self.encoder)
-        found = vectors.whole(encoder.embed(texts))
-        cosine = cosines(found, found, grid.row, len(grid.left) + grid.column)
-        return [*super().evidence(grid), encoder.likeness(cosine)]
+        encoder = encoders.load(self.encoder)
+        senses, boxes = np.split(vectors.whole(encoder.embed(texts)), [len(grid.left)])
+        cosine = cosines(senses, boxes, grid.row, grid.column)
+        return super().evidence(grid) | {"encoder cosine": encoder.likeness(cosine)}
 
-    def state(self) -> tuple[dict[str, Any], Arrays]:
-        return {"encoder": self.encoder}, super().state()[1]
+    def embeddings(self) -> Embeddings:
+        return super().embeddings() | {"encoder": encoders.load(self.encoder).identity}
+
+    def state(self) -> State:
+        return State.of(self.networks, encoder=encoders.load(self.encoder).name)
 
 
-def _features(grid: Grid, layout: Layout, known: Floats | None) -> Floats:
+def _features(grid: Grid, layout: Layout, known: Floats | None) -> Table:
     return gloss_features(grid, layout) if known is None else guess_features(grid, layout, known)
 
 
@@ -156,6 +167,6 @@ def _unsure(grid: Grid, logits: Floats) -> tuple[Grid, Flags]:
     return Grid([grid.lexemes[x] for x in np.flatnonzero(doubted).tolist()]), doubted[grid.lexeme]
 
 
-def _examples(grid: Grid, features: Floats, linked: NDArray[np.int8]) -> Examples:
+def _examples(grid: Grid, features: Table, linked: NDArray[np.int8]) -> Examples:
     no_kind, weight = np.full(len(grid), UNKNOWN, np.int8), np.ones(len(grid), np.float32)
     return Examples(features, grid.row, grid.column, grid.lexeme, linked, no_kind, weight)

@@ -30,11 +30,11 @@ class Finding(NamedTuple):
 
 
 class Findings(list[Finding]):
-    """The findings in the edition at `path`. `notes` counts what its reader skipped."""
+    """The findings in the edition at `path`. `notes` counts what was skipped; `advice` is on the model."""
 
-    def __init__(self, findings: list[Finding], path: str, notes: dict[str, int]) -> None:
+    def __init__(self, findings: list[Finding], path: str, notes: dict[str, int], advice: str = "") -> None:
         super().__init__(findings)
-        self.path, self.notes = path, notes
+        self.path, self.notes, self.advice = path, notes, advice
 
     def write(self, path: FilePath, *, output_format: str | None = None) -> None:
         chosen = findings_format(path, output_format)

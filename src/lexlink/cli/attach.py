@@ -99,3 +99,5 @@ def _summarise(attachments: "Attachments", *, with_confidence: bool) -> None:
             f"{summary.unsure:,} have no gloss and a confidence below {attachments.guess_threshold:g}{fate}"
         )
     report_notes(attachments.edition.path, summary.notes)
+    if summary.advice:
+        report(summary.advice)

@@ -48,3 +48,5 @@ def command(
     report(f"Boxes to fix: {len(findings):,}")
     report_notes("By problem", Counter(finding.problem for finding in findings))
     report_notes(edition, findings.notes)
+    if findings.advice:
+        report(findings.advice)

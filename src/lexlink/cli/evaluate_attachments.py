@@ -60,4 +60,5 @@ def command(as_json: bool, jobs: int | None, cluster: str | None, **settings: An
         which = "all entries" if entries == "all" else f"entries with {entries}"
         print_table(headings, rows, f"{some.boxes:,} boxes of {which}, against {evaluation.gold}")
     click.echo("Intervals are bootstrapped over entries. Sure boxes have confidence 0.9 or more.")
-    click.echo(evaluation.signature)
+    for line in (*evaluation.advice, evaluation.signature):
+        click.echo(line)

@@ -75,5 +75,7 @@ def _summarise(links: "Links") -> None:
             f" {side.senses - side.shared:,} in lexemes that the other lacks"
         )
         report_notes(side.name, side.notes)
+    if summary.advice:
+        report(summary.advice)
     if summary.expected_precision is not None:
         report(f"Expected precision {summary.expected_precision:.2f}, recall {summary.expected_recall:.2f}")

@@ -74,3 +74,5 @@ def _summarise(derived: "Derived") -> None:
         f" {len(derived.confidence):,} candidates through {len(derived.paths.lexemes):,} shared lexemes"
         f" (threshold {derived.threshold:.3g})"
     )
+    if derived.advice:
+        report(derived.advice)

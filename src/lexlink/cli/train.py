@@ -45,3 +45,5 @@ def command(
     report(
         f"Wrote the trained model to {output}" if training.improved else f"No gain, so {output} keeps {start}"
     )
+    if training.method.advice and settings["model"]:
+        report(f"{training.method.advice}: train without --model")

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexlink.embeddings.encoder_files import converted, fetch
-from lexlink.errors import LexlinkError, MissingExtraError
+from lexlink.errors import InputError, MissingExtraError
 
 DEFAULT = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 LONGEST = 64  # tokens of a text that are read
@@ -25,18 +25,28 @@ _UNRELATED = (
 )
 
 
+class _DamagedError(Exception):
+    """What the cache gave is not what was put there."""
+
+
 class Encoder:
+    """`name` brings the same encoder again, and `identity` tells it from any other wherever it is kept."""
+
     def __init__(self, name: str) -> None:
         if not find_spec("ctranslate2"):
             raise MissingExtraError("deep")
-        self.source = fetch(name)
-        self.folder = converted(self.source)
+        self.source, self.name = fetch(name)
+        self.folder, self.identity = converted(self.source)
 
     @cached_property
     def tokenizer(self) -> Any:
         from tokenizers import Tokenizer
 
-        tokenizer = Tokenizer.from_file(str(self.source / "tokenizer.json"))
+        path = self.source / "tokenizer.json"
+        try:
+            tokenizer = Tokenizer.from_file(str(path))
+        except Exception as error:  # the library has no class of its own
+            raise InputError(path, f"this is no tokenizer, or it is damaged ({error})") from None
         tokenizer.no_padding()
         tokenizer.enable_truncation(LONGEST)
         return tokenizer
@@ -74,10 +84,9 @@ class Encoder:
                     with store:
                         rows = [(keys[text], known[text]) for text in new]
                         store.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
-        except sqlite3.Error as error:
-            raise LexlinkError(f"{path}: this cache cannot be used ({error}); it is safe to delete") from None
-        data = np.frombuffer(b"".join([known[text] for text in texts]), np.float16)
-        vectors = data.reshape(len(texts), -1).astype(np.float32)
+            vectors = _unpacked([known[text] for text in texts])
+        except (sqlite3.Error, _DamagedError) as error:
+            raise InputError(path, f"this cache cannot be used ({error}); it is safe to delete") from None
         vectors[[not text for text in texts]] = 0
         return vectors
 
@@ -105,6 +114,16 @@ class Encoder:
             for batch, found in zip(batches, threads.map(encode, batches), strict=True):
                 vectors.update(zip(batch, found, strict=True))
         return [vectors[n] for n in range(len(ids))]
+
+
+def _unpacked(stored: list[bytes]) -> NDArray[np.float32]:
+    try:
+        vectors = np.frombuffer(b"".join(stored), np.float16).reshape(len(stored), -1).astype(np.float32)
+    except (TypeError, ValueError):
+        raise _DamagedError("it is damaged") from None
+    if not np.allclose(np.linalg.norm(vectors, axis=1), 1, atol=1e-3):
+        raise _DamagedError("it is damaged")
+    return vectors
 
 
 @cache

@@ -2,10 +2,11 @@
 
 import json
 import os
+import re
 import tempfile
-from hashlib import blake2b
+from hashlib import blake2b, file_digest
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from safetensors import SafetensorError
@@ -14,8 +15,23 @@ from safetensors.numpy import load_file
 from lexlink.errors import InputError, LexlinkError, MissingExtraError
 
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
+# A model fits the encoder that it was trained with, so a new upload must not take that one's place.
+PINNED = {
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2": "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+}
+_CHECKSUMS = "checksums.json"
 # Where each architecture's positions start.
 _FIRST_POSITION = {"bert": 0, "roberta": 2, "xlm-roberta": 2}
+
+
+class Source(NamedTuple):
+    folder: Path
+    name: str  # one that brings these very files again: the folder, or `NAME@REVISION` on the hub
+
+
+class Converted(NamedTuple):
+    folder: Path
+    identity: str  # the SHA-256 of the weights that it was made from
 
 
 def cache_folder() -> Path:
@@ -23,40 +39,59 @@ def cache_folder() -> Path:
     return Path(os.environ.get("LEXLINK_CACHE") or default)
 
 
-def fetch(name: str) -> Path:
-    """The folder of an encoder's files: `name` itself, or the hub's copy, downloaded once."""
-    folder = Path(name) if os.path.isdir(name) else _download(name)
+def fetch(name: str) -> Source:
+    """An encoder's files: in the folder `name`, or those of the hub's `NAME[@REVISION]`, downloaded once."""
+    source = Source(Path(name), name) if os.path.isdir(name) else _download(name)
     for file in FILES:
-        if not (folder / file).is_file():
+        if not (source.folder / file).is_file():
             raise InputError(name, f"an encoder needs {', '.join(FILES)}, and {file} is missing")
-    return folder
+    return source
 
 
-def _download(name: str) -> Path:
+def _download(name: str) -> Source:
     try:
         from huggingface_hub import hf_hub_download, try_to_load_from_cache
     except ImportError:
         raise MissingExtraError("deep") from None
+    repository, _, asked = name.partition("@")
+    revision = asked or PINNED.get(repository)
     try:
-        paths = [try_to_load_from_cache(name, file) for file in FILES]
+        paths = [try_to_load_from_cache(repository, file, revision=revision) for file in FILES]
         if not all(isinstance(path, str) for path in paths):
-            paths = [hf_hub_download(name, file) for file in FILES]
+            paths = [hf_hub_download(repository, file, revision=revision) for file in FILES]
     # The hub's client passes on the errors of whichever HTTP library it uses.
     except Exception as error:
+        command = f"hf download {repository} {' '.join(FILES)}{f' --revision {revision}' if revision else ''}"
         raise LexlinkError(
-            f"the encoder {name} is no folder and cannot be downloaded ({type(error).__name__}): with a"
-            f" network, run `hf download {name} {' '.join(FILES)} --local-dir DIR`, then give --encoder DIR"
+            f"the encoder {repository} is no folder and cannot be downloaded ({type(error).__name__}): with a"
+            f" network, run `{command} --local-dir DIR`, then give --encoder DIR"
         ) from None
-    return Path(str(paths[0])).parent
+    snapshot = Path(str(paths[0])).parent  # named after its commit
+    return Source(snapshot, f"{repository}@{snapshot.name}")
 
 
-def converted(folder: Path) -> Path:
-    """The folder of the int8 model, made on first use. Its name tells these weights from any others."""
+def converted(folder: Path) -> Converted:
+    """The int8 model, made on first use. Its folder's name tells these weights from any others."""
     weights = (folder / "model.safetensors").resolve()
     stamp = f"{weights} {weights.stat().st_size} {weights.stat().st_mtime_ns}"
-    target = cache_folder() / f"encoder-{blake2b(stamp.encode(), digest_size=8).hexdigest()}"
-    if target.is_dir():
-        return target
+    target = cache_folder() / f"encoder-2-{blake2b(stamp.encode(), digest_size=8).hexdigest()}"
+    if not target.is_dir():
+        _convert(folder, target)
+    try:
+        checksums = json.loads((target / _CHECKSUMS).read_bytes())
+        if all(_sha256(target / name) == checksum for name, checksum in checksums["files"].items()):
+            return Converted(target, checksums["source"])
+    except (OSError, KeyError, TypeError, ValueError):
+        pass
+    raise InputError(target, "this cached encoder is damaged; delete the folder, and it is made again")
+
+
+def _convert(folder: Path, target: Path) -> None:
+    weights = (folder / "model.safetensors").resolve()
+    identity = _sha256(weights)
+    # The hub's cache names a large file after its checksum.
+    if re.fullmatch("[0-9a-f]{64}", weights.name) and weights.name != identity:
+        raise InputError(weights, "this download is damaged; delete it, and it is fetched again")
     try:
         spec = _spec(json.loads((folder / "config.json").read_bytes()), load_file(weights))
     except (KeyError, TypeError, ValueError, SafetensorError) as error:
@@ -67,6 +102,8 @@ def converted(folder: Path) -> Path:
             draft = Path(scratch, "model")
             draft.mkdir()
             spec.save(str(draft))
+            checksums = {"source": identity, "files": {file.name: _sha256(file) for file in draft.iterdir()}}
+            (draft / _CHECKSUMS).write_text(json.dumps(checksums))
             draft.rename(target)
     except OSError as error:
         # Another process may have been quicker.
@@ -74,7 +111,11 @@ def converted(folder: Path) -> Path:
             raise LexlinkError(
                 f"{target.parent}: {error.strerror}; set LEXLINK_CACHE to another folder"
             ) from None
-    return target
+
+
+def _sha256(path: Path) -> str:
+    with open(path, "rb") as stream:
+        return file_digest(stream, "sha256").hexdigest()
 
 
 def _spec(config: dict[str, Any], tensors: dict[str, Any]) -> Any:

@@ -2,7 +2,8 @@
 
 import unicodedata
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
+from hashlib import file_digest, sha256
 from itertools import chain
 from pathlib import Path
 
@@ -47,9 +48,19 @@ class Vectors:
     """A word's vector is the sum of its pieces'. Its length says how much the word matters."""
 
     def __init__(self, folder: Path) -> None:
+        self.folder = folder
         self.pieces = Pieces(Trie().frombytes((folder / "pieces.marisa").read_bytes()))
         self.table = np.asarray(np.load(folder / "vectors.npy", mmap_mode="r"))
         self.codebook = np.load(folder / "codebook.npy")
+
+    @cached_property
+    def identity(self) -> str:
+        """What tells these vectors from any others."""
+        digest = sha256()
+        for name in ("pieces.marisa", "vectors.npy", "codebook.npy"):
+            with open(self.folder / name, "rb") as stream:
+                digest.update(file_digest(stream, "sha256").digest())
+        return digest.hexdigest()
 
     def of_words(self, words: Sequence[str]) -> Matrix:
         found = list(map(self.pieces.__getitem__, words))
@@ -103,6 +114,18 @@ def sums(
     weights = np.ones(len(ids), np.float32) if weights is None else weights
     found: Matrix = csr_array((weights, ids, starts), shape=(len(starts) - 1, len(vectors))) @ vectors
     return found
+
+
+def products(
+    first: Matrix, second: Matrix, first_of: NDArray[np.intp], second_of: NDArray[np.intp]
+) -> Matrix:
+    """The product of each `first[first_of[p]]` and `second[second_of[p]]`: of unit vectors, the cosine."""
+    dots = np.empty(len(first_of), np.float32)
+    # Pieces that stay in the processor's cache.
+    for start in range(0, len(dots), 512):
+        part = slice(start, start + 512)
+        dots[part] = np.einsum("ij,ij->i", first.take(first_of[part], 0), second.take(second_of[part], 0))
+    return dots
 
 
 def lengths(vectors: Matrix) -> Matrix:

@@ -4,7 +4,8 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from hashlib import sha256
 from typing import BinaryIO
 
 import numpy as np
@@ -21,6 +22,11 @@ _CHUNK = 2**20
 class WordVectors:
     rows: dict[str, int]
     table: NDArray[np.float16]
+
+    @cached_property
+    def identity(self) -> str:
+        """What tells these vectors from any others."""
+        return sha256(self.table.data).hexdigest()
 
     def embed(self, texts: Sequence[str]) -> NDArray[np.float32]:
         """The sum of each text's known words, at unit length; zero if it has none."""

@@ -1,11 +1,12 @@
 """Training a `Network`, from scratch or onward from a trained one."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lexlink.engine.columns import Table
 from lexlink.engine.grid import Floats, Indices
 from lexlink.engine.labelling import UNKNOWN
 from lexlink.engine.network import Network, Trace, probability
@@ -16,7 +17,7 @@ from lexlink.engine.pooling import Groups, Layout
 class Examples:
     """Pairs to learn from. `linked` and `kind` may be `UNKNOWN`; such pairs still count as context."""
 
-    features: Floats
+    features: Table
     row: Indices
     column: Indices
     lexeme: Indices
@@ -39,7 +40,8 @@ def pooled(parts: Sequence[Examples]) -> Examples:
     arrays = {name: [getattr(part, name) for part in parts] for name in vars(parts[0])}
     for name in ("row", "column", "lexeme"):
         arrays[name] = [numbers * len(parts) + n for n, numbers in enumerate(arrays[name])]
-    return Examples(**{name: np.concatenate(found) for name, found in arrays.items()})
+    features = Table.stacked(arrays.pop("features"))
+    return Examples(features, **{name: np.concatenate(each) for name, each in arrays.items()})
 
 
 def fitted(
@@ -60,7 +62,8 @@ def fitted(
     """
     chance = np.random.default_rng(seed)
     weights = {name: array.copy() for name, array in network.weights.items()}
-    trained = Network(weights)
+    trained = Network(weights, network.columns)
+    examples = replace(examples, features=examples.features.only(network.columns))
     first, second = ({name: np.zeros_like(array) for name, array in weights.items()} for _ in range(2))
     batches = [(part, part.layout()) for part in _batches(examples, batch, chance)]
     jitter = chance.standard_normal(
@@ -71,7 +74,8 @@ def fitted(
     for step, chosen in enumerate(steps, 1):
         part, layout = batches[chosen]
         trace, start = Trace(), chance.integers(len(jitter) // 2)
-        logits = trained.logits(part.features + jitter[start : start + len(part)], layout, trace)
+        noisy = Table(network.columns, part.features.values + jitter[start : start + len(part)])
+        logits = trained.logits(noisy, layout, trace)
         pace = rate * min(step / 20, 1.0, 1.5 * (1 - step / (len(steps) + 1)))
         for name, slope in trained.gradients(_slope(logits, part, batch), layout, trace).items():
             first[name] += 0.1 * (slope - first[name])

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from concurrent.futures import Executor
+from copy import copy
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, ClassVar, Literal, Self
@@ -11,13 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexlink.batches import Progress, run, silent
+from lexlink.embeddings import vectors
 from lexlink.engine.grid import BATCH, Flags, Floats, Grid, in_batches
 from lexlink.engine.labelling import UNKNOWN, Labelled
+from lexlink.engine.model_file import Embeddings, State
 from lexlink.errors import UsageError
 from lexlink.lexicon import Dictionary, Lexeme
 
 Task = Literal["link", "attach"]
-Arrays = dict[str, NDArray[Any]]
 
 
 @dataclass(frozen=True)
@@ -34,13 +36,18 @@ class Scores:
 
 
 class Method(ABC):
-    """Features, a scorer and a selection rule. A method never changes, and is small enough to send."""
+    """Features, a scorer and a selection rule. A method never changes, and is small enough to send.
+
+    Its options are the keywords of its constructor.
+    """
 
     name: ClassVar[str]
     task: ClassVar[Task] = "link"
     learned: ClassVar[bool] = False
     calibrated: ClassVar[bool] = False  # whether its scores can be read as probabilities
     threshold: float = 0.5
+    trained_with: Embeddings | None = None  # as its file says; None once it is trained here
+    advice: str = ""  # for a summary: why its model may do less well than it could
 
     def prepare(self, left: Dictionary, right: Dictionary) -> Self:
         """This method, with whatever it counts on the whole input before the batches."""
@@ -58,13 +65,23 @@ class Method(ABC):
         """This method, trained on the pairs whose labels are known."""
         raise UsageError(f"the method {self.name} has nothing to learn")
 
-    def state(self) -> tuple[dict[str, Any], Arrays]:
-        """What a learned method must keep: settings that JSON can hold, and arrays."""
+    def to_train(self) -> Self:
+        """A copy for `fit` to change, which no longer answers for the file that it came from."""
+        fresh = copy(self)
+        fresh.trained_with, fresh.advice = None, ""
+        return fresh
+
+    def embeddings(self) -> Embeddings:
+        """Those that a learned method runs with."""
+        return {"vectors": vectors.packaged().identity}
+
+    def state(self) -> State:
+        """What a learned method must keep."""
         raise UsageError(f"the method {self.name} has nothing to save")
 
     @classmethod
-    def restore(cls, settings: dict[str, Any], arrays: Arrays, **options: Any) -> Self:
-        """The method that gave this `state`, with the user's options."""
+    def restore(cls, state: State, **options: Any) -> Self:
+        """The method that gave this state, with the user's options."""
         raise UsageError(f"the method {cls.name} takes no model")
 
 
@@ -88,9 +105,8 @@ def score_all(
     for scores in run(partial(_score, method), batches, executor if len(batches) > 1 else None):
         parts.append(scores)
         progress("Linking", len(parts) - 1, len(batches))
-    return Scores(
-        *(np.concatenate([getattr(p, field) for p in parts]) for field in ("probability", "relation"))
-    )
+    probability = np.concatenate([part.probability for part in parts])
+    return Scores(probability, np.concatenate([part.relation for part in parts]))
 
 
 def _score(method: Method, lexemes: Sequence[Lexeme]) -> Scores:

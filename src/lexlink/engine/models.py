@@ -1,115 +1,121 @@
-"""Finding a method by its name, and keeping a trained one in a file."""
+"""Finding a job's method by its name or in a model file, and saving a trained one."""
 
 import inspect
-import json
-from importlib import import_module
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
-import safetensors
-import safetensors.numpy
-
+from lexlink.engine.columns import MissingColumnError
 from lexlink.engine.grid import Grid
 from lexlink.engine.method import Method, Task
+from lexlink.engine.model_file import DAMAGED, FORMAT_VERSION, PACKAGED, Model, read_model
 from lexlink.errors import InputError, UsageError
-from lexlink.files import FilePath, open_input, whole_output
-from lexlink.lexicon import Lexeme, Sense
+from lexlink.files import FilePath
+from lexlink.lexicon import Dictionary, Entry, Lexeme, Sense
 
-FORMAT_VERSION = 1
-PACKAGED = Path(__file__).parents[1] / "data"
-_DAMAGED = "this is not a lexlink model, or it is damaged"
-
-_CLASSES: dict[Task, dict[str, str]] = {
-    "link": {
-        "fast": "linking.fast.Fast",
-        "deep": "linking.deep.Deep",
-        "double-layer": "papers.double_layer.DoubleLayer",
-        "adaboost": "papers.double_layer.AdaBoost",
-        "tversky": "papers.tversky.Tversky",
-        "position": "papers.baselines.Position",
-        "first": "papers.baselines.First",
-        "random": "papers.baselines.Random",
-    },
-    "attach": {
-        "fast": "attaching.fast.FastAttach",
-        "deep": "attaching.fast.DeepAttach",
-        "tversky": "papers.tversky.Tversky",
-        "level2": "papers.tversky.LevelTwo",
-        "position": "papers.baselines.Position",
-        "first": "papers.baselines.First",
-        "random": "papers.baselines.Random",
-    },
-}
+DEFAULT = "fast"
+_OTHER = {"vectors": "other word vectors", "encoder": "another encoder"}
 
 
-def method_class(task: Task, name: str) -> type[Method]:
-    if name not in _CLASSES[task]:
-        raise UsageError(f"{task} has no method {name!r}; choose from {', '.join(_CLASSES[task])}")
-    module, attribute = _CLASSES[task][name].rsplit(".", 1)
-    found: type[Method] = getattr(import_module(f"lexlink.{module}"), attribute)
-    return found
+@dataclass(frozen=True)
+class Catalogue:
+    """A job's methods. Each is given as `module:Class`, and is imported when it is chosen."""
+
+    task: Task
+    classes: Mapping[str, str]
+
+    def method_class(self, name: str) -> type[Method]:
+        if name not in self.classes:
+            raise UsageError(f"{self.task} has no method {name!r}; choose from {', '.join(self.classes)}")
+        chosen: type[Method] = resolve_name(self.classes[name])
+        return chosen
+
+    def taken_by(self, name: str, options: Mapping[str, Any]) -> dict[str, Any]:
+        """Those of the options that this method's constructor knows."""
+        parameters = inspect.signature(self.method_class(name)).parameters
+        return {option: value for option, value in options.items() if option in parameters}
+
+    def get(
+        self, method: str | Method | None = None, model: FilePath | Method | None = None, **options: Any
+    ) -> Method:
+        """The method named, from the user's model or else the packaged one.
+
+        `options` go to the method's constructor; those that are None count as not given.
+        """
+        options = {option: value for option, value in options.items() if value is not None}
+        if isinstance(method, Method):
+            if model is not None or options:
+                raise UsageError("a method that is given as an object has its model and its options already")
+            method, model = None, method
+        if isinstance(model, Method):
+            if method not in (None, model.name) or (model.learned and model.task != self.task):
+                raise UsageError(f"this is a model for {model.task} with the method {model.name}")
+            return model
+        if model is None:
+            return self._packaged(method or DEFAULT, options)
+        if not isinstance(model, str | PathLike):
+            raise UsageError("a model is a file that `train` wrote, or the `method` of what `train` returns")
+        return self._own(model, method, options)
+
+    def _packaged(self, name: str, options: dict[str, Any]) -> Method:
+        chosen = self.method_class(name)
+        self._check(name, options)
+        if not chosen.learned:
+            return chosen(**options)
+        model = read_model(packaged_path(self.task, name), self.task)
+        method = chosen.restore(model.state, **options)
+        method.trained_with = model.embeddings
+        # Only an option can bring other embeddings, and telling them apart takes a moment.
+        if options and (changes := _changes(model, method)):
+            method.advice = f"The packaged model was trained with {changes}; training your own may help"
+        return method
+
+    def _own(self, path: FilePath, name: str | None, options: dict[str, Any]) -> Method:
+        model = read_model(path, self.task)
+        if name not in (None, model.method):
+            raise InputError(path, f"this is a model for the method {model.method}, not for {name}")
+        self._check(model.method, options)
+        try:
+            method = self.method_class(model.method).restore(model.state, **options)
+            _try_out(method)
+        except MissingColumnError as error:
+            raise InputError(path, str(error)) from None
+        except (LookupError, TypeError, ValueError):
+            raise InputError(path, DAMAGED) from None
+        method.trained_with = model.embeddings
+        if changes := _changes(model, method):
+            method.advice = f"The model was trained with {changes}; retraining may help"
+        return method
+
+    def _check(self, name: str, options: dict[str, Any]) -> None:
+        if unknown := sorted(options.keys() - self.taken_by(name, options).keys()):
+            raise UsageError(f"--{unknown[0].replace('_', '-')} does not apply to the method {name}")
 
 
 def packaged_path(task: Task, name: str) -> Path:
     return PACKAGED / f"{task}-{name}.safetensors"
 
 
-def get_method(
-    task: Task, name: str | None = None, model: FilePath | Method | None = None, **options: Any
-) -> Method:
-    """The method named, `fast` by default, from the user's model or else the packaged one.
-
-    `options` go to the method's constructor; those that are None count as not given.
-    """
-    options = {option: value for option, value in options.items() if value is not None}
-    if isinstance(model, Method):
-        if name not in (None, model.name) or (model.learned and model.task != task):
-            raise UsageError(f"this is a model for {model.task} with the method {model.name}")
-        return model
-    if model is None:
-        chosen = method_class(task, name or "fast")
-        if not chosen.learned:
-            return chosen(**_accepted(chosen, options))
-        return _load(packaged_path(task, chosen.name), task, name, options)
-    if not isinstance(model, str | PathLike):
-        raise UsageError("a model is a file that `train` wrote, or the `method` of what `train` returns")
-    loaded = _load(model, task, name, options)
-    try:
-        loaded.score(Grid([Lexeme("a", "", [Sense(definition="a")] * 2, [Sense(indicator="a")])]))
-    except (IndexError, KeyError, ValueError):
-        raise InputError(model, _DAMAGED) from None
-    return loaded
+def save(method: Method, path: FilePath, inputs: Iterable[FilePath | None] = ()) -> None:
+    embeddings = method.embeddings() if method.trained_with is None else method.trained_with
+    Model(method.task, method.name, method.state(), embeddings).write(path, inputs)
 
 
-def save(method: Method, path: FilePath, inputs: tuple[FilePath | None, ...] = ()) -> None:
-    settings, arrays = method.state()
-    about = {"version": FORMAT_VERSION, "task": method.task, "method": method.name, "settings": settings}
-    contiguous = {name: array.copy(order="C") for name, array in arrays.items()}
-    with whole_output(path, inputs) as stream:
-        stream.write(safetensors.numpy.save(contiguous, {"lexlink": json.dumps(about, sort_keys=True)}))
+def _changes(model: Model, method: Method) -> str:
+    """What the model was trained with, and no longer runs with."""
+    changes = ["an earlier lexlink"] if model.version < FORMAT_VERSION else []
+    for kind, identity in method.embeddings().items():
+        if model.embeddings.get(kind, identity) != identity:
+            changes.append(_OTHER[kind])
+    return " and ".join(changes)
 
 
-def _load(path: FilePath, task: Task, name: str | None, options: dict[str, Any]) -> Method:
-    with open_input(path) as stream:
-        data = stream.read()
-    try:
-        arrays = safetensors.numpy.load(data)
-        header = json.loads(data[8 : 8 + int.from_bytes(data[:8], "little")])
-        about = json.loads(header["__metadata__"]["lexlink"])
-        if about["version"] > FORMAT_VERSION:
-            raise InputError(path, f"a later lexlink wrote this model (format {about['version']}); upgrade")
-        if about["task"] != task:
-            raise InputError(path, f"this is a model for {about['task']}, not for {task}")
-        if name not in (None, about["method"]):
-            raise InputError(path, f"this is a model for the method {about['method']}, not for {name}")
-        chosen = method_class(task, about["method"])
-        return chosen.restore(about["settings"], arrays, **_accepted(chosen, options))
-    except (safetensors.SafetensorError, KeyError, TypeError, ValueError):
-        raise InputError(path, _DAMAGED) from None
-
-
-def _accepted(chosen: type[Method], options: dict[str, Any]) -> dict[str, Any]:
-    for option in options.keys() - inspect.signature(chosen).parameters.keys():
-        raise UsageError(f"--{option.replace('_', '-')} does not apply to the method {chosen.name}")
-    return options
+def _try_out(method: Method) -> None:
+    """Score one lexeme, so that a model which cannot be used is refused before the inputs are read."""
+    left = [Sense("1", "a", definition="a"), Sense("2", "a", definition="a")]
+    right = [Sense("3", "a", indicator="a")]
+    prepared = method.prepare(Dictionary([Entry("a", senses=left)]), Dictionary([Entry("a", senses=right)]))
+    prepared.score(Grid([Lexeme("a", "", left, right)]))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
+from lexlink.engine.columns import Table
 from lexlink.engine.grid import Flags, Floats
 from lexlink.engine.pooling import Layout
 
@@ -30,11 +31,12 @@ class Network:
     """
 
     weights: Weights
+    columns: tuple[str, ...]  # the features that it reads; it ignores any others
 
     @classmethod
     def new(
         cls,
-        sample: Floats,
+        sample: Table,
         *,
         outputs: int = 1,
         width: int = 48,
@@ -44,22 +46,22 @@ class Network:
     ) -> "Network":
         """An untrained network for features like those of the sample."""
         chance = np.random.default_rng(seed)
-        shapes = {"first": (sample.shape[1], width), "last": (width, outputs)}
+        shapes = {"first": (len(sample.names), width), "last": (width, outputs)}
         for n in range(rounds):
             shapes |= {f"signal{n}": (width, signals), f"change{n}": (width + 5 * signals, width)}
-        weights = {"centre": sample.mean(axis=0), "scale": 1 / (sample.std(axis=0) + 0.05)}
+        weights = {"centre": sample.values.mean(axis=0), "scale": 1 / (sample.values.std(axis=0) + 0.05)}
         for name, shape in shapes.items():
             weights[name] = chance.normal(0, 0.5 / shape[0] ** 0.5, shape)
             weights[f"{name}_bias"] = np.zeros(shape[1])
-        return cls({name: array.astype(np.float32) for name, array in weights.items()})
+        return cls({name: array.astype(np.float32) for name, array in weights.items()}, sample.names)
 
     @property
     def rounds(self) -> int:
         return sum(name.startswith("signal") for name in self.weights) // 2
 
-    def logits(self, features: Floats, layout: Layout | None = None, trace: Trace | None = None) -> Floats:
+    def logits(self, table: Table, layout: Layout | None = None, trace: Trace | None = None) -> Floats:
         """A line of outputs for each pair. Only a network with rounds needs the layout."""
-        weights = self.weights
+        weights, features = self.weights, table.only(self.columns).values
 
         def layer(name: str, inputs: Floats) -> Floats:
             if trace is None:
@@ -141,16 +143,3 @@ def _product(inputs: Floats, weights: NDArray[np.floating], bias: NDArray[np.flo
 def probability(logits: Floats) -> Floats:
     found: Floats = 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
     return found
-
-
-def join_networks(networks: dict[str, Network]) -> Weights:
-    """The weights of several named networks, to be saved together."""
-    return {f"{part}.{name}": array for part, one in networks.items() for name, array in one.weights.items()}
-
-
-def split_networks(weights: Weights) -> dict[str, Network]:
-    parts: dict[str, Weights] = {}
-    for key in sorted(weights):
-        part, name = key.split(".")
-        parts.setdefault(part, {})[name] = weights[key]
-    return {part: Network(found) for part, found in parts.items()}

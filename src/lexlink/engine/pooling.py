@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
+from lexlink.engine.columns import Columns
 from lexlink.engine.grid import Floats, Grid, Indices, starts
 
 
@@ -74,10 +75,13 @@ class Layout:
     def swapped(self) -> "Layout":
         return Layout(self.columns, self.rows, self.lexemes)
 
-    def in_context(self, similarities: Floats) -> Floats:
+    def in_context(self, similarities: Columns) -> Columns:
         """How far each value stands from its best rival and from the mean, in its row and in its column."""
-        found = np.empty((len(similarities), 4, similarities.shape[1]), np.float32)
-        for n, groups in ((0, self.rows), (2, self.columns)):
-            np.subtract(similarities, groups.rival(similarities), out=found[:, n])
-            np.subtract(similarities, groups.each(groups.mean(similarities)), out=found[:, n + 1])
-        return found.reshape(len(found), -1)
+        values = np.stack(list(similarities.values()), axis=1, dtype=np.float32)
+        context: Columns = {}
+        for line, groups in (("row", self.rows), ("column", self.columns)):
+            bases = {"rival": groups.rival(values), "mean": groups.each(groups.mean(values))}
+            for base, levels in bases.items():
+                for name, lead in zip(similarities, (values - levels).T, strict=True):
+                    context[f"{name}, over {line} {base}"] = lead
+        return context

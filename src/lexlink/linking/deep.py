@@ -9,8 +9,9 @@ from lexlink.embeddings.vectors import sums, whole
 from lexlink.engine.comparison import FIELDS, cosines
 from lexlink.engine.grid import Grid
 from lexlink.engine.labelling import Labelled
-from lexlink.engine.method import Arrays, Scores
-from lexlink.engine.network import Network, join_networks, split_networks
+from lexlink.engine.method import Scores
+from lexlink.engine.model_file import Embeddings, State
+from lexlink.engine.network import Network
 from lexlink.lexicon import Sense
 from lexlink.linking.fast import Fast
 from lexlink.linking.features import Features
@@ -34,16 +35,16 @@ class Deep(Fast):
         encoder = encoders.load(self.encoder)
         left, right = np.split(encoder.embed(_texts([*grid.left, *grid.right])), [len(grid.left)])
         cosine = cosines(whole(left.copy()), whole(right.copy()), grid.row, grid.column)
-        sides = ((left, grid.left_starts), (right, grid.right_starts))
-        sizes = [np.diff(starts) for _, starts in sides]
-        totals = [sums(side, np.arange(len(side)), starts) for side, starts in sides]
-        common = (totals[0] + totals[1]) / (sizes[0] + sizes[1] + 1).astype(np.float32)[:, None]
-        own = [
-            whole(side - common.repeat(size, axis=0)) for side, size in zip((left, right), sizes, strict=True)
-        ]
+        # What all of a lexeme's senses share tells none of them apart.
+        heights, widths = np.diff(grid.left_starts), np.diff(grid.right_starts)
+        common = sums(left, np.arange(len(left)), grid.left_starts)
+        common += sums(right, np.arange(len(right)), grid.right_starts)
+        common /= (heights + widths + 1).astype(np.float32)[:, None]
+        own_left = whole(left - common.repeat(heights, axis=0))
+        own_right = whole(right - common.repeat(widths, axis=0))
         added = {
             "encoder cosine*": encoder.likeness(cosine),
-            "encoder own cosine*": cosines(own[0], own[1], grid.row, grid.column),
+            "encoder own cosine*": cosines(own_left, own_right, grid.row, grid.column),
         }
         return Features(features.both | added, features.left, features.right)
 
@@ -62,13 +63,17 @@ class Deep(Fast):
         trained.first = self.first.fit(examples, seed)
         return trained
 
-    def state(self) -> tuple[dict[str, Any], Arrays]:
-        return {"encoder": self.encoder}, join_networks({"fast": self.first.network, "deep": self.network})
+    def embeddings(self) -> Embeddings:
+        return super().embeddings() | {"encoder": encoders.load(self.encoder).identity}
+
+    def state(self) -> State:
+        networks = {"fast": self.first.network, "deep": self.network}
+        return State.of(networks, encoder=encoders.load(self.encoder).name)
 
     @classmethod
-    def restore(cls, settings: dict[str, Any], arrays: Arrays, **options: Any) -> Self:
-        networks = split_networks(arrays)
-        return cls(networks["deep"], Fast(networks["fast"]), options.get("encoder", settings["encoder"]))
+    def restore(cls, state: State, **options: Any) -> Self:
+        encoder = options.get("encoder", state.settings["encoder"])
+        return cls(state.network("deep"), Fast.restore(state), encoder)
 
 
 def _texts(senses: list[Sense]) -> list[str]:

@@ -12,11 +12,11 @@ from lexlink.engine.comparison import FIELDS
 from lexlink.engine.grid import Floats, Grid
 from lexlink.engine.labelling import UNKNOWN, Decisions, from_decisions
 from lexlink.engine.method import Method, check_threshold, score_all
-from lexlink.engine.models import get_method
 from lexlink.errors import LexlinkError
 from lexlink.files import FilePath
-from lexlink.inputs import Reading, Source, open_decisions, read, read_all
+from lexlink.inputs import Source, open_decisions, read_all
 from lexlink.lexicon import RELATIONS, Lexeme, Relation, Sense
+from lexlink.linking.methods import LinkOptions, choose_method
 from lexlink.pairing.meeting import headword_key, pair_up
 from lexlink.text.words import words
 
@@ -66,19 +66,16 @@ def explain(
     right: Source,
     lemma: str,
     *,
-    method: str | None = None,
+    method: str | Method | None = None,
     model: FilePath | Method | None = None,
     threshold: float | None = None,
     decisions: FilePath | Decisions | None = None,
-    encoder: str | None = None,
-    wordnet: Source | None = None,
-    vectors: FilePath | None = None,
-    **reading: Unpack[Reading],
+    **options: Unpack[LinkOptions],
 ) -> list[Explanation]:
     """Each of a lemma's lexemes, with the probability that `link` gives each pair and the evidence for it."""
     check_threshold(threshold or 0)
-    taxonomy, decided = None if wordnet is None else read(wordnet), open_decisions(decisions)
-    chosen = get_method("link", method, model, encoder=encoder, wordnet=taxonomy, vectors=vectors)
+    chosen, reading = choose_method(method, model, options)
+    decided = open_decisions(decisions)
     one, other = read_all([left, right], reading)
     key = headword_key(lemma)
     lexemes = [lexeme for lexeme in pair_up(one, other) if key in map(headword_key, _lemmas(lexeme))]
@@ -97,17 +94,22 @@ def _lemmas(lexeme: Lexeme) -> set[str]:
 
 def _explained(method: Method, lexeme: Lexeme, threshold: float, decisions: Decisions | None) -> Explanation:
     grid = Grid([lexeme])
-    scores, decided, found = method.score(grid), from_decisions(grid, decisions), evidence(method, lexeme)
+    scores, decided, reasons = method.score(grid), from_decisions(grid, decisions), evidence(method, lexeme)
     linked = method.select(decided, scores.probability, threshold)
     probability = np.where(decided.linked == UNKNOWN, scores.probability, decided.linked)
     relations = np.where(decided.relation == UNKNOWN, scores.relation, decided.relation)
     for pair in np.flatnonzero(decided.linked != UNKNOWN).tolist():
         effect = float(probability[pair] - scores.probability[pair])
-        found[pair] = [Reason("decided in review", round(effect, 3))]
-    columns = (grid.row, grid.column, probability, relations, linked)
+        reasons[pair] = [Reason("decided in review", round(effect, 3))]
     pairs = [
-        ExplainedPair(i, j, round(p, 4), RELATIONS[relation] if link else None, reasons)
-        for reasons, i, j, p, relation, link in zip(found, *(c.tolist() for c in columns), strict=True)
+        ExplainedPair(
+            left=int(grid.row[pair]),
+            right=int(grid.column[pair]),
+            probability=round(float(probability[pair]), 4),
+            relation=RELATIONS[relations[pair]] if linked[pair] else None,
+            reasons=reasons[pair],
+        )
+        for pair in range(len(grid))
     ]
     return Explanation(lexeme.lemma, lexeme.pos, lexeme.left, lexeme.right, pairs)
 

@@ -1,6 +1,5 @@
 """`fast`, the default method of `link`: word vectors, spelling and a small network over the grid."""
 
-from copy import copy
 from typing import Any, Self
 
 import numpy as np
@@ -9,7 +8,8 @@ from numpy.typing import NDArray
 from lexlink.engine.fitting import Examples, onward, pooled
 from lexlink.engine.grid import Floats, Grid
 from lexlink.engine.labelling import Labelled
-from lexlink.engine.method import Arrays, Method, Scores
+from lexlink.engine.method import Method, Scores
+from lexlink.engine.model_file import State
 from lexlink.engine.network import Network, probability
 from lexlink.engine.pooling import Layout
 from lexlink.linking.features import Features, link_features
@@ -38,24 +38,23 @@ class Fast(Method):
         """The mean of the network's view from each side, so that the order of the inputs cannot matter."""
         layout = Layout.of(grid)
         turned = layout.swapped()
-        forth = self.network.logits(features.matrix(layout), layout)
-        back = self.network.logits(features.swapped().matrix(turned), turned)
+        forth = self.network.logits(features.table(layout), layout)
+        back = self.network.logits(features.swapped().table(turned), turned)
         logits = (forth + back[:, _TURNED_OUTPUTS]) / 2
         return Scores(probability(logits[:, 0]), _relations(grid, layout, logits))
 
     def fit(self, examples: Labelled, seed: int = 0) -> Self:
         known = examples.known()
-        found = pooled(both_ways(known, self.features(known.grid)))
-        trained = copy(self)
-        trained.network = onward(self.network, found, seed)
+        trained = self.to_train()
+        trained.network = onward(self.network, pooled(both_ways(known, self.features(known.grid))), seed)
         return trained
 
-    def state(self) -> tuple[dict[str, Any], Arrays]:
-        return {}, self.network.weights
+    def state(self) -> State:
+        return State.of({"fast": self.network})
 
     @classmethod
-    def restore(cls, settings: dict[str, Any], arrays: Arrays, **options: Any) -> Self:
-        return cls(Network(arrays), **options)
+    def restore(cls, state: State, **options: Any) -> Self:
+        return cls(state.network("fast"), **options)
 
 
 def _relations(grid: Grid, layout: Layout, logits: Floats) -> NDArray[np.int8]:
@@ -64,16 +63,17 @@ def _relations(grid: Grid, layout: Layout, logits: Floats) -> NDArray[np.int8]:
     # A gloss does not show how wide its sense is. But one with a likelier partner is wider than this one.
     left, right = (np.array([not sense.definition for sense in side]) for side in (grid.left, grid.right))
     link = logits[:, :1]
-    wider = [(groups.each(groups.max(link)) > link)[:, 0] for groups in (layout.rows, layout.columns)]
+    left_wider = (layout.rows.each(layout.rows.max(link)) > link)[:, 0]
+    right_wider = (layout.columns.each(layout.columns.max(link)) > link)[:, 0]
     glossed = (left[grid.row] | right[grid.column]) & (relation == 0)
-    return np.where(glossed, wider[0] + 2 * wider[1], relation).astype(np.int8)
+    return np.where(glossed, left_wider + 2 * right_wider, relation).astype(np.int8)
 
 
 def both_ways(labels: Labelled, features: Features, weight: float = 1) -> list[Examples]:
     """The pairs as examples: as they stand, and with the sides swapped."""
     grid, layout = labels.grid, Layout.of(labels.grid)
     weights = np.full(len(grid), weight, np.float32)
-    forth, back = features.matrix(layout), features.swapped().matrix(layout.swapped())
+    forth, back = features.table(layout), features.swapped().table(layout.swapped())
     turned = _TURNED_RELATIONS[labels.relation]
     return [
         Examples(forth, grid.row, grid.column, grid.lexeme, labels.linked, labels.relation, weights),

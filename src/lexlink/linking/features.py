@@ -1,17 +1,16 @@
 """The features of `fast`, which treat the two dictionaries alike."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lexlink.embeddings.vectors import packaged, sums, whole
-from lexlink.engine.comparison import FIELDS, Comparison, Side, cosines
+from lexlink.engine.columns import Columns, Table
+from lexlink.engine.comparison import FIELDS, Comparison, cosines
 from lexlink.engine.grid import Flags, Floats, Grid, Indices, starts
 from lexlink.engine.pooling import Layout
+from lexlink.engine.side import Side
 
-Columns = dict[str, NDArray[Any]]
 _AT = {name: n for n, name in enumerate(FIELDS)}
 
 
@@ -19,7 +18,7 @@ _AT = {name: n for n, name in enumerate(FIELDS)}
 class Features:
     """Named columns with a value for each pair: some of the pair itself, the rest as each side sees it.
 
-    A star marks those that are also set in their context. Saved models depend on the columns' order.
+    A star marks those that are also set in their context, and is no part of the name that a model knows.
     """
 
     both: Columns
@@ -32,14 +31,16 @@ class Features:
     def swapped(self) -> "Features":
         return Features(self.both, self.right, self.left)
 
-    def matrix(self, layout: Layout) -> Floats:
-        columns = [*self.both.items(), *self.left.items(), *self.right.items()]
-        starred = np.array([values for name, values in columns if name.endswith("*")], np.float32).T
-        found = np.empty((len(columns) + 4 * starred.shape[1], len(starred)), np.float32)
-        for n, (_, values) in enumerate(columns):
-            found[n] = values
-        found[len(columns) :] = layout.in_context(np.ascontiguousarray(starred)).T
-        return found.T
+    def table(self, layout: Layout) -> Table:
+        columns: Columns = {}
+        starred: Columns = {}
+        for prefix, part in (("", self.both), ("left ", self.left), ("right ", self.right)):
+            for marked, values in part.items():
+                name = prefix + marked.removesuffix("*")
+                columns[name] = values
+                if marked.endswith("*"):
+                    starred[name] = values
+        return Table.of(columns | layout.in_context(starred))
 
 
 class _Senses:
@@ -59,14 +60,14 @@ class _Senses:
         self.number = np.full(side.sizes.size, len(filled))
         self.number[filled] = np.arange(len(filled))
         bounds = np.append(side.starts[filled], [len(side.ids)] * 2)
-        self.texts = whole(sums(comparison.words[0], side.ids, bounds, side.weights))
+        self.texts = whole(sums(comparison.meanings, side.ids, bounds, side.weights))
         self.main = self.texts[self.number[side.main]]
         share = np.where(np.isin(filled, side.main), 1, 0.45).astype(np.float32)
         self.all = whole(
             sums(self.texts, np.arange(len(filled)), starts((side.sizes > 0).sum(axis=1)), share)
         )
         self.total = sums(self.all, np.arange(len(self.senses)), side.sense_starts)
-        self.spelling = whole(sums(comparison.words[1], side.ids, side.starts[:: len(FIELDS)], side.weights))
+        self.spelling = whole(sums(comparison.spellings, side.ids, side.starts[:: len(FIELDS)], side.weights))
 
     def text(self, field: str) -> Indices:
         """For each pair, the position in `texts` of this field."""
@@ -76,33 +77,35 @@ class _Senses:
         """The cosine of one field with a vector of the other sense, or 0 where the field is empty."""
         text = self.text(field)
         pairs = np.flatnonzero(text < len(self.texts) - 1)
-        found = np.zeros(len(text), np.float32)
-        found[pairs] = cosines(self.texts, other, text[pairs], other_of[pairs])
-        return found
+        cosine = np.zeros(len(text), np.float32)
+        cosine[pairs] = cosines(self.texts, other, text[pairs], other_of[pairs])
+        return cosine
 
 
 def link_features(grid: Grid) -> Features:
     comparison = Comparison(grid)
     left, right = _Senses(comparison, is_left=True), _Senses(comparison, is_left=False)
     named = comparison.headwords
-    headword = whole(sums(comparison.words[0], named.ids, named.starts, named.weights))
+    headword = whole(sums(comparison.meanings, named.ids, named.starts, named.weights))
     pieces = packaged().piece_counts(comparison.vocabulary)
-    seen = [
-        _seen_from(comparison, one, other, headword, pieces) for one, other in ((left, right), (right, left))
-    ]
-    return Features(_of_pairs(grid, left, right, headword), *seen)
+    return Features(
+        both=_of_pairs(grid, left, right, headword),
+        left=_seen_from(comparison, left, right, headword, pieces),
+        right=_seen_from(comparison, right, left, headword, pieces),
+    )
 
 
 def _of_pairs(grid: Grid, left: _Senses, right: _Senses, headword: Floats) -> Columns:
     # What all of a lexeme's senses share tells none of them apart.
     common = left.total + right.total + headword
     common /= (np.diff(grid.left_starts) + np.diff(grid.right_starts) + 2).astype(np.float32)[:, None]
-    own = [whole(senses.all - common[senses.side.lexeme]) for senses in (left, right)]
+    own_left = whole(left.all - common[left.side.lexeme])
+    own_right = whole(right.all - common[right.side.lexeme])
     pos = np.array([lexeme.pos for lexeme in grid.lexemes])
     return {
         "gloss cosine*": cosines(left.main, right.main, grid.row, grid.column),
         "whole cosine*": cosines(left.all, right.all, grid.row, grid.column),
-        "whole own cosine*": cosines(own[0], own[1], grid.row, grid.column),
+        "whole own cosine*": cosines(own_left, own_right, grid.row, grid.column),
         "whole spelling*": cosines(left.spelling, right.spelling, grid.row, grid.column),
         "order distance": np.abs(left.place - right.place),
         "order same": left.position == right.position,
@@ -111,7 +114,8 @@ def _of_pairs(grid: Grid, left: _Senses, right: _Senses, headword: Floats) -> Co
         "count equal": left.count == right.count,
         "pos verb": (pos == "verb")[grid.lexeme],
         "pos adjective": (pos == "adjective")[grid.lexeme],
-        **{f"{f} shared": left.against(f, right.texts, right.text(f)) for f in ("translations", "labels")},
+        "translations shared": left.against("translations", right.texts, right.text("translations")),
+        "labels shared": left.against("labels", right.texts, right.text("labels")),
     }
 
 
@@ -120,14 +124,14 @@ def _seen_from(
 ) -> Columns:
     side, of = senses.side, senses.of
     coverage = comparison.coverage(senses.is_left)
-    main = coverage[np.arange(len(of)), other.side.main[other.of] % len(FIELDS)]
+    main = np.arange(len(of)), other.side.main[other.of] % len(FIELDS)  # each pair, at the other's main text
     columns: Columns = {
-        "gloss meaning*": main[:, 0],
-        "gloss spelling*": main[:, 1],
-        "gloss best meaning": main[:, 2],
-        "gloss best spelling": main[:, 3],
-        "whole meaning*": coverage[:, :, 0].max(axis=1),
-        "whole words*": coverage[:, :, 1].max(axis=1),
+        "gloss meaning*": coverage.meaning[main],
+        "gloss spelling*": coverage.spelling[main],
+        "gloss best meaning": coverage.best_meaning[main],
+        "gloss best spelling": coverage.best_spelling[main],
+        "whole meaning*": coverage.meaning.max(axis=1),
+        "whole words*": coverage.spelling.max(axis=1),
         "length": np.log1p(side.sizes.ravel()[side.main])[of],
         "indicator only": np.array([bool(s.indicator) > bool(s.definition) for s in senses.senses])[of],
         "scraps": _scraps(side, pieces)[of],
@@ -141,14 +145,14 @@ def _seen_from(
         columns[f"{field} given"] = side.sizes[of, at] > 0
         if field != "gloss":
             columns[f"{field} cosine"] = senses.against(field, other.main, other.of)
-            columns[f"{field} meaning"] = coverage[:, at, 0]
-            columns[f"{field} best spelling"] = coverage[:, at, 3]
+            columns[f"{field} meaning"] = coverage.meaning[:, at]
+            columns[f"{field} best spelling"] = coverage.best_spelling[:, at]
     return columns
 
 
 def _scraps(side: Side, pieces: Indices) -> Floats:
     """How finely a main text's words are cut up. For unknown words, a low cosine says little."""
-    main = side.text == side.main[side.sense]
+    main = side.in_main_text
     total = np.bincount(side.sense[main], np.log(pieces.clip(1))[side.ids[main]], len(side.main))
     return np.asarray((total + 0.3) / (side.sizes.ravel()[side.main] + 1), np.float32)
 

@@ -7,11 +7,11 @@ from lexlink.batches import Progress, silent
 from lexlink.engine.grid import BATCH, Grid
 from lexlink.engine.labelling import Decisions, from_decisions
 from lexlink.engine.method import Method, score_all
-from lexlink.engine.models import get_method
 from lexlink.errors import UsageError
 from lexlink.files import FilePath
-from lexlink.inputs import Reading, Source, open_decisions, read_all
+from lexlink.inputs import Source, open_decisions, read_all
 from lexlink.linking.links import Links
+from lexlink.linking.methods import LinkOptions, choose_method
 from lexlink.pairing.meeting import pair_up
 
 
@@ -19,27 +19,20 @@ def link(
     left: Source,
     right: Source,
     *,
-    method: str | None = None,
+    method: str | Method | None = None,
     model: FilePath | Method | None = None,
     threshold: float | None = None,
     precision: float | None = None,
     decisions: FilePath | Decisions | None = None,
-    encoder: str | None = None,
-    wordnet: Source | None = None,
-    vectors: FilePath | None = None,
     executor: Executor | None = None,
     batch_size: int = BATCH,
     progress: Progress = silent,
-    **reading: Unpack[Reading],
+    **options: Unpack[LinkOptions],
 ) -> Links:
-    """Link the senses of two dictionaries that have headwords in one language.
-
-    `encoder` is for the method `deep`; `wordnet` and `vectors` are for `double-layer` and `adaboost`.
-    """
+    """Link the senses of two dictionaries that have headwords in one language."""
     if threshold is not None and precision is not None:
         raise UsageError("give a threshold or a precision, not both")
-    taxonomy = None if wordnet is None else read_all([wordnet], {})[0]
-    chosen = get_method("link", method, model, encoder=encoder, wordnet=taxonomy, vectors=vectors)
+    chosen, reading = choose_method(method, model, options)
     dictionaries = read_all([left, right], reading, progress, executor)
     lexemes = pair_up(*dictionaries)
     decided = from_decisions(Grid(lexemes), open_decisions(decisions))

@@ -38,6 +38,7 @@ class Summary(Struct, frozen=True):
     right: SideSummary
     expected_precision: float | None
     expected_recall: float | None
+    advice: str  # on the model, if it may do less well than it could
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -144,6 +145,7 @@ class Links:
             right=_side(self.right, grid.right, grid.column[pairs]),
             expected_precision=float(self.confidence[pairs].mean()) if known else None,
             expected_recall=right / total if known else None,
+            advice=self.method.advice,
         )
 
 

@@ -3,24 +3,38 @@
 import os
 from collections.abc import Sequence
 from copy import copy
-from dataclasses import fields
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from lexlink.embeddings.vectors import Vectors, packaged
+from lexlink.embeddings.word2vec import WordVectors, read_word2vec
+from lexlink.engine.columns import Table
 from lexlink.engine.grid import Flags, Floats, Grid, Indices, in_batches
 from lexlink.engine.labelling import UNKNOWN, Labelled, folds
-from lexlink.engine.method import Arrays, Method, Scores
+from lexlink.engine.method import Method, Scores
+from lexlink.engine.model_file import Embeddings, State
 from lexlink.errors import InputError, LexlinkError, UsageError
 from lexlink.files import FilePath
 from lexlink.lexicon import Dictionary
 from lexlink.papers.boosting import FOLDS, Classifier, Doubles
-from lexlink.papers.features import Embed, compare
+from lexlink.papers.features import FEATURES, compare
 from lexlink.papers.label_similarity import LabelSimilarity
 from lexlink.papers.word_classes import CLASSES, word_classes
 
 ALL = "all"
 FEWEST = 100  # links, and as many other pairs, for a class to have a model of its own
+_COMPUTED = FEATURES[:-1]  # the classifier adds the last
+
+
+class _Rows(NamedTuple):
+    """What is learned from. All but `degrees` have a row for each labelled pair."""
+
+    features: Floats
+    linked: Flags
+    word_class: Indices
+    fold: Indices
+    degrees: Indices  # each labelled sense's number of links
 
 
 class AdaBoost(Method):
@@ -36,6 +50,7 @@ class AdaBoost(Method):
         self.vectors = None if vectors is None else os.path.abspath(vectors)
         self.swapped = False
         self.similarity = LabelSimilarity()
+        self.columns: tuple[str, ...] = _COMPUTED  # those that the classifiers read
         self.classifiers: dict[str, Classifier] = {}
         self.at_most: Doubles = np.ones(1)  # F(x): the share of training senses with at most x links
 
@@ -46,14 +61,15 @@ class AdaBoost(Method):
         wordnet = self.wordnet or (mono if mono.synsets else None)
         prepared.similarity = LabelSimilarity.counted((left, right), wordnet)
         prepared.wordnet = None  # far too large to send with each batch
-        prepared._embed()  # so that a bad file of vectors stops the run at once
+        prepared._vectors()  # so that a bad file of vectors stops the run at once
         return prepared
 
     def features(self, grid: Grid) -> Floats:
-        return compare(grid, self.similarity, self._embed(), swapped=self.swapped)
+        return compare(grid, self.similarity, self._vectors().embed, swapped=self.swapped)
 
     def score(self, grid: Grid) -> Scores:
-        features, classes = self.features(grid), word_classes(grid)
+        features = Table(_COMPUTED, self.features(grid)).only(self.columns).values
+        classes = word_classes(grid)
         probability = np.zeros(len(grid))
         for number in np.unique(classes):
             classifier = self.classifiers.get(CLASSES[number]) or self.classifiers[ALL]
@@ -67,57 +83,61 @@ class AdaBoost(Method):
     def fit_together(self, sets: Sequence[tuple["AdaBoost", Labelled]], seed: int = 0) -> Self:
         """This method, trained on several pairs of dictionaries, each with the method prepared for it."""
         parts = [method._rows(examples.known(), seed) for method, examples in sets]
-        features, linked, classes, fold, degrees = map(np.concatenate, zip(*parts, strict=True))
-        if linked.all() or not linked.any():
+        rows = _Rows(*map(np.concatenate, zip(*parts, strict=True)))
+        if rows.linked.all() or not rows.linked.any():
             raise LexlinkError("training needs both links and sense pairs that are not links")
-        rows = {ALL: np.ones(len(linked), bool)} | {
-            name: classes == number
-            for number, name in enumerate(CLASSES)
-            if np.bincount(linked[classes == number], minlength=2).min() >= FEWEST
-        }
-        fitted = copy(self)
+        chosen = {ALL: np.ones(len(rows.linked), bool)}
+        for number, name in enumerate(CLASSES):
+            of_class = rows.word_class == number
+            if np.bincount(rows.linked[of_class], minlength=2).min() >= FEWEST:
+                chosen[name] = of_class
+        fitted = self.to_train()
+        fitted.columns = _COMPUTED
         fitted.classifiers = {
-            name: Classifier.fitted(features[r], linked[r], fold[r]) for name, r in rows.items()
+            name: Classifier.fitted(rows.features[own], rows.linked[own], rows.fold[own])
+            for name, own in chosen.items()
         }
-        fitted.at_most = np.bincount(degrees).cumsum() / len(degrees)
+        fitted.at_most = np.bincount(rows.degrees).cumsum() / len(rows.degrees)
         return fitted
 
-    def _rows(self, examples: Labelled, seed: int) -> tuple[Floats, Flags, Indices, Indices, Indices]:
-        """Each labelled pair's features, label, class and fold; and each labelled sense's number of links."""
+    def _rows(self, examples: Labelled, seed: int) -> _Rows:
         grid, known, linked = examples.grid, examples.linked != UNKNOWN, examples.linked == 1
         if not known.any():
             raise LexlinkError("there are no labelled sense pairs to train on")
         features = np.concatenate([self.features(Grid(batch)) for batch in in_batches(grid.lexemes)])
         degrees = [np.bincount(at, linked)[np.unique(at[known])] for at in (grid.row, grid.column)]
-        return (
-            *(features[known], linked[known], word_classes(grid)[known]),
-            *(folds(grid, FOLDS, seed)[grid.lexeme[known]], np.concatenate(degrees).astype(np.intp)),
+        return _Rows(
+            features=features[known],
+            linked=linked[known],
+            word_class=word_classes(grid)[known],
+            fold=folds(grid, FOLDS, seed)[grid.lexeme[known]],
+            degrees=np.concatenate(degrees).astype(np.intp),
         )
 
-    def _embed(self) -> Embed:
-        from lexlink.embeddings.vectors import packaged
-        from lexlink.embeddings.word2vec import read_word2vec
+    def _vectors(self) -> Vectors | WordVectors:
+        return read_word2vec(self.vectors) if self.vectors else packaged()
 
-        return (read_word2vec(self.vectors) if self.vectors else packaged()).embed
+    def embeddings(self) -> Embeddings:
+        return {"vectors": self._vectors().identity}
 
-    def state(self) -> tuple[dict[str, Any], Arrays]:
+    def state(self) -> State:
         arrays = {
             f"{name}.{part}": array
             for name, classifier in self.classifiers.items()
             for part, array in vars(classifier).items()
         }
         settings = {"classes": list(self.classifiers), "vectors": os.path.basename(self.vectors or "")}
-        return settings, {**arrays, "at_most": self.at_most}
+        return State(arrays | {"at_most": self.at_most}, {"classifiers": list(self.columns)}, settings)
 
     @classmethod
-    def restore(cls, settings: dict[str, Any], arrays: Arrays, **options: Any) -> Self:
-        method = cls(**options)
-        if settings["vectors"] and not method.vectors:
-            raise UsageError(f"this model was trained with {settings['vectors']}; name that with --vectors")
-        method.at_most = arrays["at_most"]
+    def restore(cls, state: State, **options: Any) -> Self:
+        method, own_vectors = cls(**options), state.settings["vectors"]
+        if own_vectors and not method.vectors:
+            raise UsageError(f"this model was trained with {own_vectors}; name that with --vectors")
+        method.columns = tuple(state.columns["classifiers"])
+        method.at_most = state.arrays["at_most"]
         method.classifiers = {
-            name: Classifier(*(arrays[f"{name}.{part.name}"] for part in fields(Classifier)))
-            for name in {ALL, *settings["classes"]}
+            name: Classifier(**state.part(name)) for name in (ALL, *state.settings["classes"])
         }
         return method
 

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from lexlink.embeddings.vectors import products
 from lexlink.engine.grid import Flags, Floats, Grid, Indices, spread
 from lexlink.lexicon import Label, LabelKind, Sense
 from lexlink.papers.label_similarity import LabelSimilarity, plain_labels
@@ -146,8 +147,7 @@ def _cosines(vectors: Floats, one: Indices, other: Indices) -> Floats:
     known = np.count_nonzero(vectors, axis=1) > 0
     cosines = np.full(len(one), nan, np.float32)
     pairs = np.flatnonzero(known[one] & known[other])
-    for part in np.array_split(pairs, len(pairs) // 512 + 1):  # small enough to stay in the cache
-        cosines[part] = np.einsum("ij,ij->i", vectors[one[part]], vectors[other[part]])
+    cosines[pairs] = products(vectors, vectors, one[pairs], other[pairs])
     return cosines.clip(0, 1)
 
 

@@ -57,6 +57,7 @@ class Derived:
     path: Indices  # each candidate's best
     confidence: Floats
     threshold: float
+    advice: str = ""  # on the model that linked the senses
 
     def above(self, threshold: float) -> "Derived":
         """The translations at another threshold, higher or lower."""

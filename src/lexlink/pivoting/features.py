@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cpdist
 
-from lexlink.embeddings.vectors import packaged, sums, unit
+from lexlink.embeddings.vectors import packaged, products, sums, unit
 from lexlink.engine.grid import Floats, Indices, starts
 from lexlink.engine.pooling import Groups
 from lexlink.pairing.meeting import headword_key
@@ -128,7 +128,7 @@ def _words(paths: Paths) -> Columns:
         order = np.argsort(side.word, kind="stable")
         first = starts(np.bincount(side.word))
         profiles.append(unit(sums(pivots, side.lexeme[order], first, prominence(side)[order])))
-        to_pivot = _cosines(own[-1], side.word, pivots, side.lexeme)
+        to_pivot = products(own[-1], pivots, side.word, side.lexeme)
         yield f"{name}_to_pivot", _highest(paths, to_pivot[at])
         spellings.append(np.array([headword_key(text) for text in side.words], object)[word])
         form = np.array([(len(text), text.count(" "), text[:1].isupper()) for text in side.words])[word]
@@ -137,14 +137,9 @@ def _words(paths: Paths) -> Columns:
         yield f"{name}_phrase", np.log1p(form[:, 1])
         yield f"{name}_capital", form[:, 2]
     x, y = paths.source_word, paths.target_word
-    yield "vectors", _cosines(own[0], x, own[1], y)
-    yield "profiles", _cosines(profiles[0], x, profiles[1], y)
-    yield "source_to_profile", _cosines(own[0], x, profiles[1], y)
-    yield "target_to_profile", _cosines(profiles[0], x, own[1], y)
+    yield "vectors", products(own[0], own[1], x, y)
+    yield "profiles", products(profiles[0], profiles[1], x, y)
+    yield "source_to_profile", products(own[0], profiles[1], x, y)
+    yield "target_to_profile", products(profiles[0], own[1], x, y)
     yield "spelling", cpdist(*spellings, scorer=Indel.normalized_similarity)
     yield "same_case", forms[0][:, 2] == forms[1][:, 2]
-
-
-def _cosines(ours: Floats, one: Indices, theirs: Floats, other: Indices) -> Floats:
-    parts = np.array_split(np.arange(len(one)), len(one) // 512 + 1)
-    return np.concatenate([np.einsum("ij,ij->i", ours[one[part]], theirs[other[part]]) for part in parts])

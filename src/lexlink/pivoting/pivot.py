@@ -8,11 +8,11 @@ from typing import Any, Unpack, cast
 from lexlink.batches import Progress, silent
 from lexlink.engine.labelling import Decisions
 from lexlink.engine.method import Method
-from lexlink.engine.models import get_method
 from lexlink.errors import UsageError
 from lexlink.files import FilePath
 from lexlink.inputs import Reading, Source, open_decisions, read_all
 from lexlink.linking.links import Links
+from lexlink.linking.methods import METHODS, LinkOptions, split_options
 from lexlink.pivoting.derived import Derived
 from lexlink.pivoting.links import Bridge
 from lexlink.pivoting.scorer import PivotScorer
@@ -26,32 +26,34 @@ def pivot(
     threshold: float | None = None,
     links: FilePath | Links | Sequence[FilePath | Links] = (),
     link_senses: bool = True,
-    method: str | None = None,
+    method: str | Method | None = None,
     model: FilePath | Method | None = None,
-    encoder: str | None = None,
     decisions: FilePath | Decisions | None = None,
     executor: Executor | None = None,
     progress: Progress = silent,
-    **reading: Unpack[Reading],
+    **options: Unpack[LinkOptions],
 ) -> Derived:
     """From `a`, between L and X, and `b`, between L and Y, a dictionary from X to Y.
 
     `via` is a monolingual dictionary of L. `links` made earlier take the place of linking: those of `a` with
-    `b`, or with `via` those of `a` and those of `b` with it. `method`, `model` and `encoder` are `link`'s.
+    `b`, or with `via` those of `a` and those of `b` with it. The method and its options are `link`'s.
     """
     saved = [links] if isinstance(links, str | PathLike | Links) else list(links)
     if saved and len(saved) != (1 if via is None else 2):
         raise UsageError("give --links once, for A with B; or with --via twice, for A's links and then B's")
     if not link_senses and (saved or via is not None or decisions is not None):
         raise UsageError("--via, --links and --decisions are of no use with --no-link-senses")
-    linker = get_method("link", method, model, encoder=encoder) if link_senses and not saved else None
+    own, reading = split_options(options)
+    linker = METHODS.get(method, model, **own) if link_senses and not saved else None
     decided, sources = open_decisions(decisions), [a, b] if via is None else [a, b, via]
     bridge = Bridge(*read_all(sources, _for_each(reading, len(sources)), progress, executor))
     senses = bridge.sense_links(linker, saved, decided, executor=executor, progress=progress)
     progress("Scoring", 0, None)
-    paths, scorer = bridge.paths(senses), PivotScorer.packaged()
+    paths, scorer = bridge.paths(senses), PivotScorer.load()
     confidence, best = scorer.score(paths, senses.evidence(paths))
-    derived = Derived(bridge.inputs, paths, senses, best, confidence, scorer.threshold)
+    derived = Derived(
+        bridge.inputs, paths, senses, best, confidence, scorer.threshold, linker.advice if linker else ""
+    )
     return derived if threshold is None else derived.above(threshold)
 
 

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 import numpy as np
-from safetensors.numpy import load_file
 
+from lexlink.embeddings import vectors
+from lexlink.engine.columns import Table
 from lexlink.engine.grid import BATCH, Floats, Indices
-from lexlink.engine.models import PACKAGED
+from lexlink.engine.model_file import PACKAGED, Model, State, read_model
 from lexlink.engine.network import Network, probability
+from lexlink.files import FilePath
 from lexlink.pivoting.features import compare, prominence
 from lexlink.pivoting.paths import Paths
 from lexlink.pivoting.senses import Evidence
@@ -24,8 +26,12 @@ class PivotScorer:
     threshold: ClassVar[float] = 0.35
 
     @classmethod
-    def packaged(cls) -> Self:
-        return cls(Network(load_file(PATH)))
+    def load(cls, path: FilePath = PATH) -> Self:
+        return cls(read_model(path, "pivot").state.network("scorer"))
+
+    def save(self, path: FilePath = PATH) -> None:
+        embeddings = {"vectors": vectors.packaged().identity}
+        Model("pivot", "scorer", State.of({"scorer": self.network}), embeddings).write(path)
 
     def score(self, paths: Paths, evidence: Evidence) -> tuple[Floats, Indices]:
         """Each candidate's confidence (0 if all its paths join senses that differ), and its best path."""
@@ -39,9 +45,11 @@ class PivotScorer:
         return probability(np.hstack(logits)) * ~evidence.opposed[best], best
 
 
-def both_ways(columns: Mapping[str, Floats], rows: slice | Indices) -> list[Floats]:
+def both_ways(columns: Mapping[str, Floats], rows: slice | Indices) -> list[Table]:
     """Some candidates' features as they stand, and with source and target changing places."""
-    twins = [
-        "target".join(part.replace("target", "source") for part in name.split("source")) for name in columns
-    ]
-    return [np.column_stack([columns[name][rows] for name in names]) for names in (columns, twins)]
+    forth = {name: column[rows] for name, column in columns.items()}
+    return [Table.of(forth), Table.of({name: forth[_twin(name)] for name in forth})]
+
+
+def _twin(name: str) -> str:
+    return "target".join(part.replace("target", "source") for part in name.split("source"))

@@ -11,11 +11,11 @@ from typing import Any
 import msgspec
 
 from lexlink.engine.method import Method, Task
-from lexlink.engine.models import get_method
 from lexlink.errors import InputError, UsageError
 from lexlink.files import FilePath, check_output
 from lexlink.inputs import Source
 from lexlink.lexicon import REVISION
+from lexlink.methods import get_method
 from lexlink.project.file import DamageError, check_whole, is_project, setting, transaction
 
 

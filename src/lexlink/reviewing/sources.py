@@ -13,11 +13,12 @@ from lexlink.batches import Progress, silent
 from lexlink.engine.grid import Grid
 from lexlink.engine.labelling import from_decisions
 from lexlink.engine.method import Method
-from lexlink.engine.models import get_method, save
+from lexlink.engine.models import save
 from lexlink.errors import LexlinkError, UsageError
 from lexlink.files import FilePath, open_input
 from lexlink.inputs import Reading, Source, read_all, read_options
 from lexlink.lexicon import Dictionary, Entry, Lexeme
+from lexlink.methods import get_method
 from lexlink.project import lexemes as stored
 from lexlink.project.decisions import DecisionIndex, carry_over, load_decisions
 from lexlink.project.file import create, keep_settings, setting, transaction
