@@ -51,13 +51,13 @@ def evaluate_links(
     )
     current, lapsed = brought_up_to_date(list(given.values()), known.left, known.right)
     given, grid = _by_pair(current), known.labels.grid
-    found, elsewhere = from_gold(grid, list(given.values()), complete=True)
+    placed, elsewhere = from_gold(grid, list(given.values()), complete=True)
     lefts, rights = ({sense.id for sense in side.senses} for side in (known.left, known.right))
     if (given or lapsed) and not any(a in lefts and b in rights for a, b in given):
         raise InputError(
             name_of(links), f"none of its links goes from {known.left.name} to {known.right.name}"
         )
-    counts = counts_by_class(found, known.labels)
+    counts = counts_by_class(placed, known.labels)
     data = shares(counts)
 
     # Links that join no candidates, as of two parts of speech, have no class but still count.
@@ -74,7 +74,7 @@ def evaluate_links(
         notes.append(f"{len(lapsed):,} links have senses that have changed, and are left out.")
     if stray:
         notes.append(f"{len(stray):,} links or gold links join no candidate pair, and count only under all.")
-    agreed = relations_of(found, known.labels)
+    agreed = relations_of(placed, known.labels)
     return Evaluation(signature, data, {NAME: figures}, {NAME: agreed} if agreed else {}, [*notes, SEEN])
 
 
@@ -91,8 +91,8 @@ def _by_ids(
         cause = "it has no sense in common with the links; are left and right swapped, or the ids others?"
         raise InputError(name_of(source), cause)
     judged = complete | np.isin(lexeme, lexeme[is_gold])
-    found = quality(count(is_given[judged], is_gold[judged], lexeme[judged]), seed=seed)
-    found = replace(found, kappa=nan, intervals={**found.intervals, "kappa": (nan, nan)})
+    figures = quality(count(is_given[judged], is_gold[judged], lexeme[judged]), seed=seed)
+    figures = replace(figures, kappa=nan, intervals={**figures.intervals, "kappa": (nan, nan)})
     right = [pair for pair in gold if pair in given]
     agreed = relations([_code(given[pair]) for pair in right], [_code(gold[pair]) for pair in right], None)
     notes = _unjudged(int((~judged).sum()))
@@ -101,7 +101,7 @@ def _by_ids(
             "Without the dictionaries, a lexeme whose links touch no gold sense passes for one of those."
         )
     notes.append("Give the two dictionaries for kappa and the figures by part of speech.")
-    return Evaluation(signature, {}, {NAME: {ALL: found}}, {NAME: agreed} if agreed else {}, [*notes, SEEN])
+    return Evaluation(signature, {}, {NAME: {ALL: figures}}, {NAME: agreed} if agreed else {}, [*notes, SEEN])
 
 
 def _lexemes(rows: list[LinkRow], pairs: list[tuple[str, str]]) -> Indices:
@@ -114,8 +114,8 @@ def _lexemes(rows: list[LinkRow], pairs: list[tuple[str, str]]) -> Indices:
     named = [(("left", row.left_id), ("lemma", row.lemma, row.pos)) for row in rows if row.lemma]
     ends = np.array([[nodes.setdefault(end, len(nodes)) for end in edge] for edge in [*edges, *named]])
     graph = coo_array((np.ones(len(ends)), tuple(ends.T)), (len(nodes), len(nodes)))
-    found: Indices = connected_components(graph, directed=False)[1][[nodes["left", a] for a, _ in pairs]]
-    return found
+    _, component = connected_components(graph, directed=False)
+    return np.array([component[nodes["left", left_id]] for left_id, _ in pairs], np.intp)
 
 
 def _by_pair(rows: list[LinkRow]) -> dict[tuple[str, str], LinkRow]:

@@ -124,7 +124,7 @@ def evidence(method: Method, lexeme: Lexeme) -> list[list[Reason]]:
         for pair in np.flatnonzero(np.abs(effects) >= NOTABLE).tolist():
             senses, effect = (grid.left[grid.row[pair]], grid.right[grid.column[pair]]), float(effects[pair])
             reasons[pair].append(Reason(_worded(kind, effect, senses), round(effect, 3)))
-    return [sorted(found, key=lambda reason: -abs(reason.effect)) for found in reasons]
+    return [sorted(own, key=lambda reason: -abs(reason.effect)) for own in reasons]
 
 
 def _counterfactuals(method: Method, grid: Grid, probability: Floats) -> Iterator[tuple[str, Floats]]:
@@ -146,9 +146,8 @@ def _counterfactuals(method: Method, grid: Grid, probability: Floats) -> Iterato
 def _shuffled(method: Method, grid: Grid, seed: int) -> Floats:
     chance, lexeme = np.random.default_rng(seed), grid.lexemes[0]
     rows, columns = chance.permutation(len(grid.left)), chance.permutation(len(grid.right))
-    left, right = (
-        [side[n] for n in np.argsort(at)] for side, at in ((grid.left, rows), (grid.right, columns))
-    )
+    left = [grid.left[i] for i in np.argsort(rows)]
+    right = [grid.right[j] for j in np.argsort(columns)]
     barred = tuple((int(rows[i]), int(columns[j])) for i, j in lexeme.barred)
     mixed = Grid([Lexeme(lexeme.lemma, lexeme.pos, left, right, barred)])
     return method.score(mixed).probability[mixed.find(rows[grid.row], columns[grid.column])]
@@ -168,7 +167,7 @@ def _worded(kind: str, effect: float, senses: Sequence[Sense]) -> str:
 
 def _echoes(field: str, senses: Sequence[Sense]) -> list[str]:
     """The telling words of one field that the other sense has too, or comes close to."""
-    found: dict[str, float] = {}
+    strength: dict[str, float] = {}
     headword = set(words(senses[0].lemma))
     for own, other in (senses, senses[::-1]):
         first = sorted(set(words(FIELDS[field]([own])[0])) - headword)
@@ -180,5 +179,5 @@ def _echoes(field: str, senses: Sequence[Sense]) -> list[str]:
                 weight = min(np.linalg.norm(a[i]), np.linalg.norm(b[j]))
                 if likeness[i, j] > 0.3 and weight > 0.5:
                     pair = " ~ ".join(f"“{word}”" for word in sorted({first[i], second[j]}))
-                    found[pair] = float(likeness[i, j] * weight)
-    return sorted(found, key=found.__getitem__, reverse=True)[:3]
+                    strength[pair] = float(likeness[i, j] * weight)
+    return sorted(strength, key=strength.__getitem__, reverse=True)[:3]

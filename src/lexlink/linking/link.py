@@ -33,12 +33,12 @@ def link(
     if threshold is not None and precision is not None:
         raise UsageError("give a threshold or a precision, not both")
     chosen, reading = choose_method(method, model, options)
-    dictionaries = read_all([left, right], reading, progress, executor)
-    lexemes = pair_up(*dictionaries)
+    one, other = read_all([left, right], reading, progress, executor)
+    lexemes = pair_up(one, other)
     decided = from_decisions(Grid(lexemes), open_decisions(decisions))
-    chosen = chosen.prepare(*dictionaries)
+    chosen = chosen.prepare(one, other)
     scores = score_all(chosen, lexemes, executor=executor, progress=progress, batch_size=batch_size)
-    links = Links(dictionaries[0], dictionaries[1], chosen, decided, scores, chosen.threshold)
+    links = Links(one, other, chosen, decided, scores, chosen.threshold)
     if precision is not None:
         return links.at_precision(precision)
     return links if threshold is None else links.above(threshold)

@@ -103,8 +103,9 @@ class Links:
     def __iter__(self) -> Iterator[Link]:
         grid, pairs = self.grid, self._pairs
         relation = np.where(self.decided.relation == UNKNOWN, self.scores.relation, self.decided.relation)
-        columns = (grid.row, grid.column, relation, self.confidence.astype(np.float64).round(4))
-        for row, column, code, confidence in zip(*(c[pairs].tolist() for c in columns), strict=True):
+        rows, columns = grid.row[pairs].tolist(), grid.column[pairs].tolist()
+        codes, confidences = relation[pairs].tolist(), self.confidence[pairs].astype(float).round(4).tolist()
+        for row, column, code, confidence in zip(rows, columns, codes, confidences, strict=True):
             yield Link(grid.left[row], grid.right[column], RELATIONS[code], confidence)
 
     def __repr__(self) -> str:
@@ -116,9 +117,18 @@ class Links:
             left, right, lexeme = link.left, link.right, self.grid.lexemes[x]
             wordnet = left if left.synset else right
             yield LinkRow(
-                *(left.id, right.id, link.relation, link.confidence),
-                *(lexeme.lemma, lexeme.pos or left.pos or right.pos, left.text, right.text),
-                *(left.fingerprint, right.fingerprint, wordnet.synset, wordnet.ili),
+                left_id=left.id,
+                right_id=right.id,
+                relation=link.relation,
+                confidence=link.confidence,
+                lemma=lexeme.lemma,
+                pos=lexeme.pos or left.pos or right.pos,
+                left_text=left.text,
+                right_text=right.text,
+                left_fingerprint=left.fingerprint,
+                right_fingerprint=right.fingerprint,
+                synset=wordnet.synset,
+                ili=wordnet.ili,
             )
 
     def write(self, path: FilePath, *, output_format: str | None = None) -> None:
