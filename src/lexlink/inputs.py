@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
 from typing import Any, TypedDict, Unpack
 
+from msgspec.structs import replace
+
 from lexlink.batches import Progress, silent
 from lexlink.engine.labelling import Decisions
 from lexlink.errors import UsageError
@@ -28,6 +30,7 @@ class Reading(TypedDict, total=False):
     mapping: FilePath | Sequence[FilePath | None] | None
     language: str | Sequence[str | None] | None
     target_language: str | Sequence[str | None] | None
+    spellings: FilePath | Sequence[FilePath | None] | None
     skip_broken: bool
 
 
@@ -44,6 +47,7 @@ def read_all(
 ) -> list[Dictionary]:
     """The largest file is read here. Other large ones are read meanwhile, if there are local processes."""
     each = read_options(reading, len(sources))
+    tables = {path: _spellings(path) for path in {options.spellings for options in each} if path}
     sizes = [0 if isinstance(s, Dictionary) or not os.path.isfile(s) else os.path.getsize(s) for s in sources]
     aside = {
         n: executor.submit(_read, sources[n], each[n])
@@ -55,6 +59,10 @@ def read_all(
         progress("Reading", len(dictionaries), len(sources))
         dictionaries[n] = aside.pop(n).result() if n in aside else _read(sources[n], each[n], progress)
     progress("Reading", len(sources), len(sources))
+    for n, options in enumerate(each):
+        if table := options.spellings:
+            included = [*dictionaries[n].included, os.fspath(table)]
+            dictionaries[n] = replace(dictionaries[n], spellings=tables[table], included=included)
     return [dictionaries[n] for n in range(len(sources))]
 
 
@@ -67,6 +75,12 @@ def _read(path: Source, options: ReadOptions, progress: Progress = silent) -> Di
     from lexlink.formats.wiktionary.editions import Edition
 
     return read_bilingual(Edition(path, options), progress)
+
+
+def _spellings(path: FilePath) -> tuple[tuple[str, ...], ...]:
+    from lexlink.formats.tables.spellings import read_spellings
+
+    return tuple(read_spellings(path))
 
 
 def _completed(dictionary: Dictionary) -> Dictionary:

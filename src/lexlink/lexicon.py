@@ -148,6 +148,7 @@ class Dictionary(Struct):
     unmapped: Counter[str] = field(default_factory=Counter)  # elements, markers, columns or values not used
     included: list[str] = []  # the files that its own draws on: XIncludes, a DTD, entities
     pos_spellings: set[str] = set()  # the parts of speech as the source writes them
+    spellings: tuple[tuple[str, ...], ...] = ()  # from the user: ways to write one headword, for pairing
 
     @property
     def name(self) -> str:

@@ -176,6 +176,162 @@ def test_every_gold_link_of_mwsa_is_a_candidate(shared):
         assert from_gold(grid, read_links(folder / "links.csv"), complete=True)[1] == []
 
 
+def test_vowel_points_tell_words_apart():
+    both = book("דָּבָר:noun", "דֶּבֶר:noun", "שׁבע:verb", "שׂבע:verb", "كَتَبَ:verb", "كَتَّبَ:verb")
+    assert pairs(both, both) == {(sense.id, sense.id) for sense in both.senses}
+    assert len({lexeme.lemma for lexeme in pair_up(both, both)}) == 6
+    assert pairs(book("דָּבָר", "אב"), book("דֶּבֶר", "אב")) == {("אב", "אב")}
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [("דָּבָר", "דבר"), ("דָּבָר", "דָבָ֣ר"), ("דָּבָר²", "דָבר"), ("كِتَابٌ", "كِتَاب"), ("كِتَابٌ", "كِتَابُ"), ("هٰذَا", "هذا")],
+)
+def test_a_point_left_out_parts_nothing(one, other):
+    assert pairs(book(one), book(other)) == {(one, other)}
+
+
+def test_an_unpointed_headword_meets_every_pointing():
+    assert pairs(book("דבר"), book("דָּבָר", "דֶּבֶר")) == {("דבר", "דָּבָר"), ("דבר", "דֶּבֶר")}
+
+
+def test_stress_parts_words_only_where_there_is_a_choice():
+    both = book("за́мок", "замо́к")
+    assert pairs(both, both) == {("за́мок", "за́мок"), ("замо́к", "замо́к")}
+    assert pairs(book("за́мок"), both) == {("за́мок", "за́мок")}
+    assert pairs(book("тво́рог"), book("творо́г")) == {("тво́рог", "творо́г")}
+
+
+@pytest.mark.parametrize(
+    ("gloss", "language", "met"),
+    [
+        ("San Francisco, California", "en", ["San Francisco"]),
+        ("Paris, Texas; California", "en", ["California", "Paris"]),
+        ("Smallville, Texas, the USA; house", "en", ["house"]),
+        ("San Francisco, California", "", ["San Francisco"]),
+        ("Haus, Heim", "de", ["Haus", "Heim"]),
+        ("Big, house", "en", ["big", "house"]),
+        ("1,000", "en", ["1,000"]),
+    ],
+)
+def test_a_place_that_narrows_a_name_is_no_gloss(gloss, language, met):
+    words = [
+        "San Francisco",
+        "California",
+        "Paris",
+        "Texas",
+        "USA",
+        "house",
+        "big",
+        "Haus",
+        "Heim",
+        "1",
+        "1,000",
+    ]
+    turned = book(entry("城", "zh", **into(gloss, language=language)))
+    assert sorted(right for _, right in pairs(turned, book(*words, language=language))) == met
+
+
+def test_a_place_that_narrows_a_headword_is_no_variant():
+    assert pairs(book("Paris, Texas", "Foto, Photo"), book("Texas", "Photo")) == {("Foto, Photo", "Photo")}
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    [
+        "colour|color", "watercolourist|watercolorist", "centre|center", "self-centred|self-centered",
+        "organise|organize", "to realise|realize", "civilisation|civilization", "analyse|analyze",
+        "colourize|colorise", "anaemia|anemia", "foetus|fetus", "manoeuvre|maneuver", "traveller|traveler",
+        "fulfil|fulfill", "defence|defense", "catalogue|catalog", "judgement|judgment", "ёлка|елка",
+    ],
+)  # fmt: skip
+def test_regular_variants_pair(spellings):
+    one, other = spellings.split("|")
+    assert pairs(book(one), book(other)) == {(one, other)}
+    assert pairs(book(other), book(one)) == {(other, one)}
+
+
+@pytest.mark.parametrize(
+    "words", ["four|for", "tour|tor", "timbre|timber", "prise|prize", "poet|pet", "filled|filed"]
+)
+def test_other_words_are_no_variants(words):
+    one, other = words.split("|")
+    assert pairs(book(one, "x"), book(other, "x")) == {("x", "x")}
+
+
+def test_a_second_spelling_joins_only_with_senses_of_its_own():
+    meanings = {"organise": "arrange", "organize": "arrange", "metre": "a length", "meter": "a gauge"}
+    british = book(*(entry(word, definition=text) for word, text in meanings.items()))
+    expected = {("organize", "organize"), ("metre", "meter"), ("meter", "meter")}
+    assert pairs(british, book("organize", "meter")) == expected
+
+
+def test_rules_of_spelling_keep_to_their_language():
+    assert pairs(book("centre", "x", language="fr"), book("center", "x", language="fr")) == {("x", "x")}
+
+
+def test_glosses_pair_in_either_spelling():
+    field = book(entry("kala", "tpi", **into("colour", "center", language="en")))
+    assert pairs(field, book("color", "centre", language="en")) == {("kala", "color"), ("kala", "centre")}
+    assert field.notes == {"entries paired under another spelling": 2}
+
+
+@pytest.fixture
+def spelt(tmp_path):
+    table = "lemma,translations,definition\n{},{},sour thick milk\n{},x,a country\ndog,y,a pet\n"
+    (tmp_path / "uk.csv").write_text(table.format("yoghurt", "Joghurt", "UK"))
+    (tmp_path / "us.csv").write_text(table.format("yogurt", "yaourt", "US"))
+    (tmp_path / "spellings.csv").write_text("UK;US\nYoghurt;yogurt\n")
+    return tmp_path / "uk.csv", tmp_path / "us.csv", tmp_path / "spellings.csv"
+
+
+@pytest.mark.parametrize("command", ["link", "pivot", "enrich", "explain", "inspect", "review"])
+def test_a_table_gives_other_spellings(cli, spelt, command):
+    left, right, table = spelt
+    before = [table.with_name("work.lexlink")] * (command == "review")
+    after = {"explain": ["yoghurt"], "review": ["--output-format", "csv"], "pivot": ["--threshold", "0"]}
+    result = cli(command, *before, left, right, *after.get(command, ()), "--spellings", table)
+    assert result.exit_code == 0
+    assert "yog" in result.stdout or "under another spelling" in result.stdout
+    assert command not in ("link", "enrich") or "paired under another spelling: 1" in result.stderr
+
+
+def test_the_header_of_a_spelling_table_is_no_pair(spelt):
+    left, right, table = spelt
+    links = lexlink.link(left, right, spellings=table)
+    assert {(link.left.lemma, link.right.lemma) for link in links} == {("yoghurt", "yogurt"), ("dog", "dog")}
+    table.write_text("yoghurt\nyogurt\n")
+    with pytest.raises(InputError, match="no row holds two spellings"):
+        lexlink.link(left, right, spellings=table)
+
+
+COMMON = [f"wor{'d' * n}" for n in range(1, 41)]
+
+
+def test_agreeing_headwords_beat_a_wrong_tag():
+    english = book(*COMMON, language="en")
+    wrong = book(*(entry(word, "de", **into("szó")) for word in COMMON))
+    assert len(pair_up(english, wrong)) == len(pair_up(wrong, english)) == 40
+    assert wrong.notes == {"entries tagged de but paired as en, as their words show": 40}
+    assert not english.notes
+
+
+@pytest.mark.parametrize(
+    ("language", "words"), [("fr", [*COMMON[:12], *(w + "e" for w in COMMON)]), ("sco", COMMON)]
+)
+def test_loans_and_close_languages_do_not_beat_a_tag(language, words):
+    with pytest.raises(NothingSharedError, match="different languages"):
+        pair_up(book(*COMMON, language="en"), book(*words, language=language))
+
+
+def test_a_dictionary_tagged_as_its_glosses_runs_the_other_way():
+    wolof = book(
+        entry("word", "en", **into("pig")), *(entry(f"m{word}", "en", **into(word)) for word in COMMON)
+    )
+    assert pairs(wolof, book(*COMMON, language="en")) == {(f"m{word}", word) for word in COMMON}
+    assert wolof.notes == {"entries tagged en but paired through their translations, as their words show": 41}
+
+
 def test_look_alikes_in_two_unnamed_languages_are_refused():
     def monolingual(stem, text, language=""):
         entries = [entry(f"{stem}{'x' * n}", language, definition=text) for n in range(100)]

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 @options.method
 @options.decisions
 @options.reading
+@options.spellings
 @options.workers
 def command(
     dictionary: str,

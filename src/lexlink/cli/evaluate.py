@@ -27,6 +27,7 @@ command.add_command(evaluate_attachments.command, "attachments")
 @options.seed
 @options.as_json
 @options.reading
+@options.spellings
 def links(as_json: bool, **settings: Any) -> None:
     """Score a links file against gold links.
 
@@ -59,6 +60,7 @@ def links(as_json: bool, **settings: Any) -> None:
 @options.as_json
 @options.paper
 @options.reading
+@options.spellings
 @options.workers
 def methods(as_json: bool, jobs: int | None, cluster: str | None, **settings: Any) -> None:
     """Compare methods in cross-validation. GOLD is a links file or a review project."""
@@ -81,6 +83,7 @@ def methods(as_json: bool, jobs: int | None, cluster: str | None, **settings: An
 @options.seed
 @options.as_json
 @options.reading
+@options.spellings
 def dictionary(as_json: bool, plot: str | None, **settings: Any) -> None:
     """Score a derived dictionary against a reference.
 

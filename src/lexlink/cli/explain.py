@@ -19,6 +19,7 @@ CLOSE = 0.1  # an unlinked pair is explained from this probability up
 @options.paper
 @options.decisions
 @options.reading
+@options.spellings
 @options.as_json
 def command(left: str, right: str, lemma: str, as_json: bool, **settings: Any) -> None:
     """Show one lemma's probabilities, and the evidence for them."""

@@ -13,6 +13,7 @@ SHOWN = 20
 @click.argument("other", required=False)
 @options.as_json
 @options.reading
+@options.spellings
 def command(source: str, other: str | None, as_json: bool, **settings: Any) -> None:
     """Describe a dictionary, or how two dictionaries meet."""
     from lexlink.cli.terminal import print_json, progress_bar

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 @options.paper
 @options.decisions
 @options.reading
+@options.spellings
 @options.workers
 def command(
     left: str,

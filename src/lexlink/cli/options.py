@@ -35,6 +35,10 @@ reading = _together(
         "--skip-broken", is_flag=True, help="Skip and count broken records of a Wiktionary edition."
     ),
 )
+# For the commands that pair headwords.
+spellings = click.option(
+    "--spellings", metavar="FILE", help="A table whose rows each hold several spellings of one headword."
+)
 output = _together(
     click.option(
         "-o",
@@ -72,5 +76,5 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 def files(settings: dict[str, Any]) -> list[str]:
     """The inputs that options name, which no output may replace."""
-    names = ("model", "decisions", "labels", "via", "wordnet", "vectors")
+    names = ("model", "decisions", "labels", "via", "wordnet", "vectors", "spellings")
     return [*filter(None, map(settings.get, names)), *settings.get("mapping", ())]

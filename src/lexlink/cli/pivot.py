@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 @options.method
 @options.decisions
 @options.reading
+@options.spellings
 @options.workers
 def command(
     output: str | None, output_format: str | None, jobs: int | None, cluster: str | None, **settings: Any

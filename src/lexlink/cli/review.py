@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 @options.threshold
 @options.method
 @options.reading
+@options.spellings
 @options.workers
 def command(
     project: str,

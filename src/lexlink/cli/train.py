@@ -17,6 +17,7 @@ from lexlink.cli import options
 @click.option("--curve", is_flag=True, help="Print F1 by the number of lexemes trained on.")
 @options.seed
 @options.reading
+@options.spellings
 @options.workers
 def command(
     inputs: tuple[str, ...], output: str, jobs: int | None, cluster: str | None, **settings: Any

@@ -9,8 +9,8 @@ from lexlink.batches import Progress, silent
 from lexlink.formats.catalogue import EDITION_FORMATS
 from lexlink.inputs import Reading, Source, read_all, read_options
 from lexlink.lexicon import Dictionary
-from lexlink.pairing.direction import sample
 from lexlink.pairing.meeting import Meeting, NothingSharedError, headword_key
+from lexlink.pairing.profile import sample
 from lexlink.text.pos import WORD_CLASSES, parts_of_speech, word_class
 
 Report = dict[str, Any]
@@ -25,6 +25,7 @@ def inspect(
     """What a dictionary holds, as plain data. With a second, also `other` and `overlap`."""
     sources = [source] if other is None else [source, other]
     dictionaries = read_all(sources, reading, progress)
+    together = None if other is None else overlap(*dictionaries)  # first, since pairing adds to the notes
     reports = [describe(dictionary) for dictionary in dictionaries]
     for report, given, options in zip(reports, sources, read_options(reading, len(sources)), strict=True):
         if report["format"] in EDITION_FORMATS and not isinstance(given, Dictionary):
@@ -34,7 +35,7 @@ def inspect(
             report |= {"translations": languages.total(), "translation_languages": _ranked(languages)}
     if other is None:
         return reports[0]
-    return {**reports[0], "other": reports[1], "overlap": overlap(*dictionaries)}
+    return {**reports[0], "other": reports[1], "overlap": together}
 
 
 def describe(dictionary: Dictionary) -> Report:

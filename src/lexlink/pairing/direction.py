@@ -1,73 +1,22 @@
 """Dictionaries that run the other way: their glosses, not their headwords, are in the other's language."""
 
-from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from lexlink.formats.ids import name_senses
 from lexlink.lexicon import Dictionary, Entry, Sense, Translation
-from lexlink.text.headwords import Form, glosses_in, headword_key, plainer
-from lexlink.text.languages import base_language, same_language
-from lexlink.text.words import words
-
-Item = TypeVar("Item")
+from lexlink.pairing.languages import mistagged_side
+from lexlink.pairing.profile import Profile, sample
+from lexlink.text.headwords import Form, headword_key, plainer
 
 
-def sample(items: Sequence[Item], size: int = 500) -> Sequence[Item]:
-    return items[:: len(items) // size + 1]
+class Direction(NamedTuple):
+    """How two dictionaries meet. A side is 0 for the left and 1 for the right."""
 
-
-class Profile:
-    """What a dictionary's languages are, as far as it says or shows. An unknown language is ""."""
-
-    def __init__(self, dictionary: Dictionary) -> None:
-        self.dictionary = dictionary
-        self.entries = [entry for entry in dictionary.entries if entry.senses]
-        senses = [sense for entry in sample(self.entries) for sense in entry.senses[:3]]
-        self.targets = Counter(base_language(t.language) for sense in senses for t in sense.translations)
-        self.languages: Counter[str] = Counter()
-        for tag, count in Counter([entry.language for entry in self.entries]).items():
-            self.languages[base_language(tag or dictionary.language)] += count
-        if len(self.languages) == 1 and self.languages.keys() == self.targets.keys():
-            # Some files declare their translations' language for the whole text.
-            self.languages = Counter({"": len(self.entries)})
-        self.language = max(
-            sorted(self.languages), key=lambda tag: (bool(tag), self.languages[tag]), default=""
-        )
-        firsts = [s.definition.replace(";", ",").partition(",")[0] for s in senses if s.definition]
-        # Whether its definitions are mostly a word or two, as in a field lexicon.
-        self.terse = sum(bool(glosses_in(text)) for text in firsts) > 0.5 * len(firsts)
-
-    def within(self, language: str) -> list[Entry]:
-        if len(self.languages) == 1:
-            return self.entries
-        return [entry for entry in self.entries if self.language_of(entry) == language]
-
-    def language_of(self, entry: Entry) -> str:
-        """Entries that name no language count as being in the main one."""
-        return base_language(entry.language) or self.language
-
-    def glosses(self, sense: Sense, language: str) -> list[Translation]:
-        """A sense's equivalents in a language: its translations, or else the pieces of a terse definition."""
-        wanted = [t for t in sense.translations if same_language(t.language, language)]
-        if not wanted and self.terse:
-            wanted = [Translation(sense.definition, language)]
-        pieces = [Translation(text, t.language, t.pos) for t in wanted for text in glosses_in(t.text)]
-        return list(dict.fromkeys(pieces))
-
-
-def defined_in_different_languages(left: Profile, right: Profile) -> bool:
-    """Whether both have definitions enough to tell, and use few of each other's commonest words."""
-    counts = []
-    for side in (left, right):
-        text = " ".join(s.definition[:500] for entry in sample(side.entries) for s in entry.senses[:3])
-        counts.append(Counter(words(text)))
-    if min(count.total() for count in counts) < 500:
-        return False
-    common = [[word for word, _ in count.most_common(30)] for count in counts]
-    return sum(word in counts[1 - n] for n in (0, 1) for word in common[n]) < 0.5 * sum(map(len, common))
+    turned: int | None = None  # the side that runs the other way
+    mistagged: int | None = None  # the side whose language tag the words belie
 
 
 def forms_of_gloss(gloss: str) -> Iterator[Form]:
@@ -80,12 +29,42 @@ def forms_of_gloss(gloss: str) -> Iterator[Form]:
 
 def turned_side(left: Dictionary, right: Dictionary) -> int | None:
     """Which dictionary runs the other way, 0 or 1, or None if their headwords are in one language."""
-    return find_turned(Profile(left), Profile(right))
+    return find_direction(Profile(left), Profile(right)).turned
 
 
-def find_turned(left: Profile, right: Profile) -> int | None:
+def find_direction(left: Profile, right: Profile) -> Direction:
+    """The languages that the two name settle it, unless their words plainly say otherwise."""
     if (left.languages.keys() & right.languages.keys()) - {""}:
-        return None
+        for n, (side, other) in enumerate(((left, right), (right, left))):
+            if _tagged_as_its_glosses(side, other):
+                return Direction(turned=n, mistagged=n)
+        return Direction()
+    if (mistagged := mistagged_side(left, right)) is not None:
+        return Direction(mistagged=mistagged)
+    return Direction(turned=_turned(left, right))
+
+
+def _tagged_as_its_glosses(side: Profile, other: Profile) -> bool:
+    """Whether a dictionary's untagged translations meet the other, where its headwords do not."""
+    if side.targets.keys() != {""} or len(side.languages) > 1:
+        return False
+    entries, headwords = sample(side.entries, 200), {entry.lemma for entry in other.entries}
+    direct = sum(entry.lemma in headwords or entry.lemma.lower() in headwords for entry in entries)
+    if 4 * direct > len(entries):
+        return False
+    through = sum(
+        any(
+            form.text in headwords
+            for sense in entry.senses
+            for gloss in side.glosses(sense, "")
+            for form in forms_of_gloss(gloss.text)
+        )
+        for entry in entries
+    )
+    return through >= max(10, 4 * direct, 0.25 * len(entries))
+
+
+def _turned(left: Profile, right: Profile) -> int | None:
     sides = (left, right)
     keys = [{headword_key(entry.lemma) for entry in side.entries} for side in sides]
     # Headwords in two languages that are known to differ only look alike.

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from lexlink.lexicon import Lexeme, Sense
 from lexlink.text.headwords import spelling
+from lexlink.text.pointing import is_pointed, points_differ, same_points, stresses
 from lexlink.text.pos import parts_of_speech
 
 _MAJOR = frozenset(("noun", "verb", "adjective", "adverb"))
@@ -24,6 +25,7 @@ _NEAR = (
     {"particle", "interjection"},
     {"affix", "prefix", "suffix"},
 )
+_OTHER_POINTS, _OTHER_STRESS = 1, 2  # how far apart marks are that may still be one word's
 # A translation can be of another part of speech than what it translates.
 _TRANSLATED = {"adjective": ("adverb",), "adverb": ("adjective",)}
 _GLOSSED = {**_TRANSLATED, "verb": ("adjective",), "adjective": ("adverb", "verb")}
@@ -35,6 +37,7 @@ class Placed(Struct, gc=False):
     form: str
     shown: str  # the part of speech that the form's dress shows
     senses: list[Sense]
+    respelt: bool = False  # whether it took a rule of spelling, or the user's table, to get here
 
 
 class Kind(NamedTuple):
@@ -43,6 +46,7 @@ class Kind(NamedTuple):
     spelling: str
     pos: tuple[str, ...]  # none if unknown
     also: tuple[str, ...] = ()  # what it pairs with if the other side has none of `pos`
+    marked: str = ""  # the headword as written, if it has vowel points or stress marks
 
 
 class Edge(NamedTuple):
@@ -57,6 +61,7 @@ class Distance(NamedTuple):
 
     in_spelling: bool
     in_pos: bool
+    in_marks: int
 
 
 def lexemes_of(left: Sequence[Placed], right: Sequence[Placed], turned: int | None) -> Iterator[Lexeme]:
@@ -64,7 +69,9 @@ def lexemes_of(left: Sequence[Placed], right: Sequence[Placed], turned: int | No
         yield from plain
         return
     all_left, all_right = _with_kinds(left, turned == 0), _with_kinds(right, turned == 1)
-    for edges in _components(_edges({kind for _, kind in all_left}, {kind for _, kind in all_right})):
+    components = _components(_edges({kind for _, kind in all_left}, {kind for _, kind in all_right}))
+    names = [_name(edges) for edges in components]
+    for edges, (lemma, pos) in zip(components, names, strict=True):
         left_kinds, right_kinds = {edge.left for edge in edges}, {edge.right for edge in edges}
         rows = [(sense, kind) for sense, kind in all_left if kind in left_kinds]
         columns = [(sense, kind) for sense, kind in all_right if kind in right_kinds]
@@ -76,16 +83,19 @@ def lexemes_of(left: Sequence[Placed], right: Sequence[Placed], turned: int | No
                 for j, (_, other) in enumerate(columns)
                 if (one, other) not in edges
             )
-        lemma, pos = _name(edges)
+        if names.count((lemma, pos)) > 1:  # only their marks tell these lexemes apart
+            lemma = min((kind.marked for kind in left_kinds | right_kinds if kind.marked), default=lemma)
         yield Lexeme(lemma, pos, [sense for sense, _ in rows], [sense for sense, _ in columns], barred)
 
 
 def _with_kinds(side: Sequence[Placed], turned: bool) -> list[tuple[Sense, Kind]]:
-    return [
-        (sense, _kind(spelling(placed.form), placed.shown, sense, turned))
-        for placed in side
-        for sense in placed.senses
-    ]
+    with_kinds = []
+    for placed in side:
+        spelt, marked = spelling(placed.form), is_pointed(placed.form) or stresses(placed.form)
+        for sense in placed.senses:
+            kind = _kind(spelt, placed.shown, sense, turned)
+            with_kinds.append((sense, kind._replace(marked=placed.form) if marked else kind))
+    return with_kinds
 
 
 def _plain(left: Sequence[Placed], right: Sequence[Placed]) -> list[Lexeme] | None:
@@ -134,29 +144,39 @@ def _kind(spelt: str, shown: str, sense: Sense, turned: bool) -> Kind:
 
 def _distance(one: Kind, other: Kind) -> Distance | None:
     """How far `other` is from `one`, or None if it is out of reach."""
+    in_marks = 0
+    if one.marked and other.marked:
+        if points_differ(one.marked, other.marked):
+            return None
+        if not same_points(one.marked, other.marked):
+            in_marks = _OTHER_POINTS
+        elif (ours := stresses(one.marked)) and ours.isdisjoint(stresses(other.marked)):
+            in_marks = _OTHER_STRESS
     differs, mine, theirs = one.spelling != other.spelling, set(one.pos), set(other.pos)
     if not mine or not theirs or mine & theirs:
-        return Distance(in_spelling=differs, in_pos=False)
+        return Distance(in_spelling=differs, in_pos=False, in_marks=in_marks)
     if theirs & set(one.also) or any(mine & near and theirs & near for near in _NEAR):
-        return Distance(in_spelling=differs, in_pos=True)
+        return Distance(in_spelling=differs, in_pos=True, in_marks=in_marks)
     return None
 
 
 def _closest(kinds: set[Kind], others: set[Kind]) -> Iterator[tuple[Kind, Kind, bool]]:
-    """Each kind with its closest partners, and whether it differs from one in both ways."""
+    """Each kind with its closest partners, and whether the tie is a remote one."""
     for kind in kinds:
         distances = {other: d for other in others if (d := _distance(kind, other)) is not None}
         least = min(distances.values(), default=None)
         for other, distance in distances.items():
             # Case alone parts nothing: that is left for the scorer to weigh.
-            if distance == least or (not distance.in_pos and kind.spelling.lower() == other.spelling.lower()):
-                yield kind, other, distance.in_spelling and distance.in_pos
+            alike = not distance.in_pos and not distance.in_marks
+            if distance == least or (alike and kind.spelling.lower() == other.spelling.lower()):
+                remote = (distance.in_spelling and distance.in_pos) or distance.in_marks == _OTHER_STRESS
+                yield kind, other, remote
 
 
 def _edges(left: set[Kind], right: set[Kind]) -> set[Edge]:
     forth = {Edge(a, b): remote for a, b, remote in _closest(left, right)}
     back = {Edge(a, b): remote for b, a, remote in _closest(right, left)}
-    # The name Bush and the noun bush pair only if neither has anything closer.
+    # The name Bush and the noun bush, or за́мок and замо́к, pair only if neither has anything closer.
     return {edge for edge, remote in (forth | back).items() if not remote or (edge in forth and edge in back)}
 
 

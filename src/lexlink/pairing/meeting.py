@@ -6,17 +6,17 @@ from lexlink import limits
 from lexlink.errors import InputError, LexlinkError
 from lexlink.lexicon import Dictionary, Lexeme
 from lexlink.memory import without_collection
-from lexlink.pairing.direction import (
-    Profile,
-    defined_in_different_languages,
-    find_turned,
-    sample,
-)
+from lexlink.pairing.direction import find_direction
 from lexlink.pairing.direction import turned_round as turned_round
 from lexlink.pairing.direction import turned_side as turned_side
 from lexlink.pairing.indexes import Index, by_gloss, by_headword
 from lexlink.pairing.lexemes import Placed, lexemes_of
+from lexlink.pairing.profile import Profile, defined_in_different_languages, sample
 from lexlink.text.headwords import headword_key as headword_key
+from lexlink.text.pointing import is_pointed, points_differ
+
+_RESPELT = "entries paired under another spelling"
+_MISTAGGED = "entries tagged"
 
 
 class NothingSharedError(LexlinkError):
@@ -39,13 +39,37 @@ class Meeting:
     def __init__(self, left: Dictionary, right: Dictionary) -> None:
         with without_collection():
             self.sides = (Profile(left), Profile(right))
-            self.turned = find_turned(*self.sides)
+            self.turned, self.mistagged = find_direction(*self.sides)
+            self._tag = "" if self.mistagged is None else self.sides[self.mistagged].language
+            if self.mistagged is not None:
+                self.sides[self.mistagged].forget_language()
             # Keys in a dictionary's own order are nearly sorted already, unlike those of a set.
             self.headwords = [
                 SharedHeadword(ours[key], theirs[key])
                 for ours, theirs in self._indexes()
                 for key in sorted(filter(theirs.__contains__, ours))
             ]
+            self._part_by_points()
+
+    def _part_by_points(self) -> None:
+        """Leave out the pointed headwords whose letters alone the other side has."""
+        for left, right in self.headwords:
+            if not left[0].form.isascii() and any(is_pointed(placed.form) for placed in left):
+                left[:], right[:] = _with_partner(left, right), _with_partner(right, left)
+        self.headwords = [headword for headword in self.headwords if headword.left]
+
+    def _take_notes(self) -> None:
+        """Say, among each dictionary's notes, what was paired other than as it is written."""
+        for n, side in enumerate(self.sides):
+            notes = side.dictionary.notes
+            for earlier in [note for note in notes if note.startswith((_RESPELT, _MISTAGGED))]:
+                del notes[earlier]  # it was about another partner
+            if respelt := sum([placed.respelt for headword in self.headwords for placed in headword[n]]):
+                notes[_RESPELT] = respelt
+            if n == self.mistagged:
+                language = self.sides[1 - n].language
+                how = "through their translations" if n == self.turned else f"as {language}"
+                notes[f"{_MISTAGGED} {self._tag} but paired {how}, as their words show"] = len(side.entries)
 
     def lexemes(self) -> list[Lexeme]:
         names = " and ".join(side.dictionary.name for side in self.sides)
@@ -69,6 +93,7 @@ class Meeting:
             raise NothingSharedError(
                 f"{names} have no {'lexeme' if self.headwords else 'headword'} in common: {self._cause()}"
             )
+        self._take_notes()
         return list(lexemes.values())
 
     def _only_look_alike(self) -> bool:
@@ -128,6 +153,11 @@ def _likeliest_language(silent: Profile, other: Profile) -> str:
     for entry in other.entries:
         counts[other.language_of(entry)] += headword_key(entry.lemma) in keys
     return max(counts, key=counts.__getitem__)
+
+
+def _with_partner(side: list[Placed], other: list[Placed]) -> list[Placed]:
+    forms = {placed.form for placed in other}
+    return [placed for placed in side if not all(points_differ(placed.form, form) for form in forms)]
 
 
 def _check_size(side: Profile, headword: list[Placed]) -> None:

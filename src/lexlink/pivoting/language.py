@@ -8,8 +8,9 @@ from lexlink import limits
 from lexlink.errors import InputError
 from lexlink.formats.catalogue import EDITION_FORMATS
 from lexlink.lexicon import Dictionary, Lexeme
-from lexlink.pairing.direction import Profile, turned_round
+from lexlink.pairing.direction import turned_round
 from lexlink.pairing.meeting import Meeting
+from lexlink.pairing.profile import Profile
 from lexlink.text.headwords import headword_key
 from lexlink.text.languages import same_language
 

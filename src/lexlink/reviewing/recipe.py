@@ -18,6 +18,8 @@ from lexlink.lexicon import REVISION
 from lexlink.methods import get_method
 from lexlink.project.file import DamageError, check_whole, is_project, setting, transaction
 
+_FILES = ("mapping", "spellings")  # the reading options that are paths
+
 
 class Recipe(msgspec.Struct, frozen=True):
     """How a project's lexemes are made. A dictionary that came as an object has an empty path."""
@@ -36,7 +38,7 @@ class Recipe(msgspec.Struct, frozen=True):
 
     @property
     def files(self) -> list[str]:
-        return [*self.inputs, *filter(None, self.reading.get("mapping", ()))]
+        return [*self.inputs, *(path for name in _FILES for path in self.reading.get(name, ()) if path)]
 
     def cut(self, method: Method) -> float:
         return method.threshold if self.threshold is None else self.threshold
@@ -49,8 +51,9 @@ class Recipe(msgspec.Struct, frozen=True):
             return get_method(self.task, self.method, path, encoder=self.encoder)
 
     def with_paths(self, change: Callable[[str], str]) -> "Recipe":
-        mappings = [path and change(path) for path in self.reading.get("mapping", ())]
-        reading = self.reading | ({"mapping": mappings} if mappings else {})
+        reading = dict(self.reading)
+        for name in reading.keys() & _FILES:
+            reading[name] = [path and change(path) for path in reading[name]]
         inputs = [path and change(path) for path in self.inputs]
         parts = [path and change(path) for path in self.parts]
         return msgspec.structs.replace(self, inputs=inputs, reading=reading, parts=parts)

@@ -1,8 +1,11 @@
 """The ways in which dictionaries write one headword."""
 
 import re
+from difflib import SequenceMatcher
 from typing import NamedTuple
 from unicodedata import normalize
+
+from lexlink.text.pointing import ORNAMENTS, POINTS
 
 # Marks that only guide pronunciation in these languages, though they make letters in others.
 _ACCENTS = {"la": "[\u0304\u0306]", "lt": "[\u0300\u0301\u0303]", "sl": "[\u0300-\u0302\u030f\u0311\u0323]"}
@@ -16,9 +19,9 @@ _UNITS = re.compile(r"[cdkm]?m[²³]")
 _STRESS = re.compile(
     "(?<=[\u0400-\u04ff])[\u0300\u0301]"  # what NFC leaves on Cyrillic is no part of a letter
     "|[ˈˌ´‧|\u00ad\u200b-\u200f\u2060\ufeff]|(?<![lL])·|·(?![lL])"  # Catalan writes l·l
-    "|[\u0591-\u05bd\u05c1\u05c2\u05c7\u0640\u064b-\u0652]"  # optional in Hebrew and Arabic
+    f"|[{POINTS}{ORNAMENTS}]"
 )
-_PUNCTUATION = str.maketrans("’‘ʼ‐‑–_", "'''--- ")
+_PUNCTUATION = str.maketrans("’‘ʼ‐‑–\u05be_\u0671", "'''---- \u0627")  # also maqaf, and alif wasla
 _INNER_HYPHEN = re.compile(r"(?<=\w)-(?=\w)")
 
 _OBJECT = (
@@ -28,6 +31,7 @@ _OBJECTS = re.compile(rf"(?<![^ ]){_OBJECT}(?: ?/ ?{_OBJECT})*(?![^ ])")
 _INFINITIVE = re.compile(r"^(?:to|\(to\)|\[to\]) (?=\w)| ?(?:\(to\)|, to)$")
 _ARTICLE = re.compile(r"^(?:the|an?|der|die|das|het) |, (?:the|der|die|das|het)$")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|‹[^‹›]*›|<[^<>]*>|\{[^{}]*\}")
+_COMMA = re.compile(r"(?<!\d),|,(?!\d)")  # not that of 1,000
 _ELABORATE = re.compile(rf"[^\w '-]|^(?:to|the|an?|der|die|das|het) | {_OBJECT}(?!\w)")
 _SIMPLE = re.compile(r"[A-Za-z]++(?:[ '-][A-Za-z]++)*+(?<!I)")  # most headwords need no more than this
 
@@ -83,15 +87,37 @@ def plainer(lemma: str) -> list[Form]:
     last = forms[-1]
     forms.append(Form(_ARTICLE.sub("", last.text), last.shown))
     if re.fullmatch(r"[^\W\d]{3,}(?:(?: ?/ ?|[,;] )[^\W\d]{3,})+", last.text):  # colour, color
-        forms += [Form(word, last.shown) for word in re.findall(r"\w+", last.text)]
+        first, *others = re.findall(r"\w+", last.text)
+        if "," in last.text and last.text.istitle():  # Foto, Photo is one word, but Paris, Texas is not Texas
+            others = [word for word in others if SequenceMatcher(None, first, word).ratio() >= 0.6]
+        forms += [Form(word, last.shown) for word in (first, *others)]
     return [form for form in dict.fromkeys(forms) if form.text not in ("", text)]
 
 
-def glosses_in(text: str) -> list[str]:
-    """The pieces of a gloss or a short definition that could be headwords: `lash, whip ‹s.o.›` has two."""
+def glosses_in(text: str, *, names: bool = False) -> list[str]:
+    """The pieces of a gloss or a short definition that could be headwords: `lash, whip ‹s.o.›` has two.
+
+    `names` says that capitals mark names. A name after a name and a comma then only tells which is meant, as
+    in `San Francisco, California`.
+    """
     if text.isalpha():
         return [text]
-    pieces = re.split("[;,:]", _ASIDE.sub(" ", text))
-    # Interlinear glosses join their words with full stops, as in next.to.
-    words = [re.sub(r"(?<=[a-z]{2})\.(?=[a-z]{2})", " ", piece).strip(" .").split() for piece in pieces]
-    return [" ".join(piece) for piece in words if 0 < len(piece) <= 4]
+    glosses = []
+    for part in re.split("[;:]", _ASIDE.sub(" ", text)):
+        pieces = [piece.strip(" .") for piece in _COMMA.split(part)]
+        if pieces[1:] and _is_name(pieces[0]):
+            # Even where every noun has a capital, two capitalised words together are a name.
+            sure = names or " " in pieces[0]
+            pieces[1:] = [piece for piece in pieces[1:] if not (_is_name(piece) and (sure or " " in piece))]
+        for piece in pieces:
+            # Interlinear glosses join their words with full stops, as in next.to.
+            words = re.sub(r"(?<=[a-z]{2})\.(?=[a-z]{2})", " ", piece).split()
+            if 0 < len(words) <= 4:
+                glosses.append(" ".join(words))
+    return glosses
+
+
+def _is_name(text: str) -> bool:
+    """Whether the first and the last word have a capital, as in `Rio de Janeiro` and `the Netherlands`."""
+    words = text.removeprefix("the ").split()
+    return bool(words) and words[0][0].isupper() and words[-1][0].isupper()
