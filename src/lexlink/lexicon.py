@@ -11,6 +11,7 @@ Relation = Literal["exact", "broader", "narrower", "related"]
 RELATIONS: tuple[Relation, ...] = ("exact", "broader", "narrower", "related")
 LabelKind = Literal["domain", "register", "region", "grammar", "indicator"]
 Level = Literal["sense", "translation", "example"]
+Change = Literal["read", "moved", "reworded"]
 _DIGEST = blake2b(digest_size=6, person=b"lexlink 1")  # quicker to copy than to set up
 
 REVISION = 2
@@ -53,7 +54,7 @@ class Mend(Struct, frozen=True, gc=False):
 
     revision: int
     field: str
-    change: Literal["read", "moved", "reworded"]
+    change: Change
 
 
 class Sense(Struct, gc=False):
@@ -117,6 +118,14 @@ class Sense(Struct, gc=False):
         translations = "; ".join([translation.text for translation in self.translations])
         return " → ".join(filter(None, (gloss, translations))) or "; ".join(self.synonyms or self.examples)
 
+    @property
+    def has_text(self) -> bool:
+        """Whether it says anything of its meaning. One that does not is no evidence for any link."""
+        if self.definition or self.translations or self.indicator or self.synonyms or self.examples:
+            return True
+        context = self.collocates or self.hypernyms or self.related or self.parent_definition or self.ili
+        return bool(context) or any(label.kind != "grammar" for label in self.labels)
+
     def labelled(self, kind: LabelKind, level: Level | None = None) -> list[str]:
         """The labels of one kind, at one level or at any."""
         return [label.text for label in self.labels if label.kind == kind and level in (None, label.level)]
@@ -132,6 +141,7 @@ class Entry(Struct, gc=False):
     id: str = ""
     variants: tuple[str, ...] = ()  # other spellings of the lemma
     forms: tuple[str, ...] = ()  # inflected forms
+    under: str = ""  # the headword that a phrase or a derivative stands under
 
 
 class Dictionary(Struct):
@@ -146,6 +156,7 @@ class Dictionary(Struct):
     synsets: dict[str, tuple[str, ...]] = {}  # a wordnet's synsets, each with its hypernyms
     notes: Counter[str] = field(default_factory=Counter)  # what was dropped or mended, such as "repeated ids"
     unmapped: Counter[str] = field(default_factory=Counter)  # elements, markers, columns or values not used
+    unread: Counter[str] = field(default_factory=Counter)  # characters of those that may tell of a meaning
     included: list[str] = []  # the files that its own draws on: XIncludes, a DTD, entities
     pos_spellings: set[str] = set()  # the parts of speech as the source writes them
     spellings: tuple[tuple[str, ...], ...] = ()  # from the user: ways to write one headword, for pairing

@@ -251,12 +251,12 @@ def translations(book):
     return sum(len(sense.translations) for sense in book.senses)
 
 
-@pytest.mark.parametrize("name", ["eng-gle", "gle-pol", "swh-eng"])
+@pytest.mark.parametrize("name", ["eng-gle", "gle-pol", "mkd-bul"])
 def test_freedict_counts(shared, name):
     book = read(path := shared / f"formats/tei/freedict/{name}.tei")
     assert len(book.entries) == count(path, "//t:entry")
     assert len(list(book.senses)) == count(path, "//t:sense")
-    assert translations(book) == count(path, "//t:cit[@type='trans']/t:quote")
+    assert translations(book) == count(path, "//t:cit[@type='trans']/t:quote | //t:quote[@type='trans']")
 
 
 @pytest.mark.parametrize("name", ["etym", "examples", "petit-larousse-1906"])
@@ -305,3 +305,15 @@ def test_json_as_it_is_saved(saved, encoding):
     entry = {"headword": "café", "senses": [{"indicator": "un établissement où l'on sert à boire"}]}
     path = saved("a.json", json.dumps(entry, ensure_ascii=False), encoding)
     assert [each.lemma for each in read(path).entries] == ["café"]
+
+
+@pytest.mark.parametrize(("numbers", "order"), [((2, 1, 3), "bac"), ((1, 2, 1), "abc"), ((2, 10, 1), "cab")])
+def test_a_wordnet_orders_senses_by_their_numbers_across_entries(saved, numbers, order):
+    a, b, c = (f'<Sense id="{id}" synset="s" n="{n}"/>' for id, n in zip("abc", numbers, strict=True))
+    entries = "".join(
+        f'<LexicalEntry><Lemma writtenForm="warm" partOfSpeech="{pos}"/>{senses}</LexicalEntry>'
+        for pos, senses in (("s", a + b), ("a", c))
+    )
+    synset = '<Synset id="s"><Definition>x</Definition></Synset>'
+    book = read(saved("wn.xml", f"<LexicalResource><Lexicon>{entries}{synset}</Lexicon></LexicalResource>"))
+    assert "".join(sense.id for sense in book.senses) == order

@@ -1,5 +1,8 @@
+import pytest
+
 from lexlink import read
 from lexlink.lexicon import Label, Translation
+from lexlink.pairing.meeting import pair_up
 
 
 def trans(text, more="", lang="pl"):
@@ -14,12 +17,13 @@ def words(sense):
     return [translation.text for translation in sense.translations]
 
 
-def test_leaves_inherit_from_the_senses_above(tei):
+def test_subsenses_inherit_from_the_senses_above(tei):
     inner = (
         '<sense n="a"><def>of a river</def></sense><sense n="b" xml:id="b"><usg type="geo">US</usg></sense>'
     )
     outer = f'<sense n="1" xml:id="top"><usg type="dom">geog.</usg><def>a slope</def>{inner}</sense>'
-    a, b = tei(entry("bank", f"<gramGrp><pos>n</pos></gramGrp>{outer}")).senses
+    top, a, b = tei(entry("bank", f"<gramGrp><pos>n</pos></gramGrp>{outer}")).senses
+    assert (top.id, top.definition, top.number) == ("top", "a slope", "1")
     assert (a.definition, a.parent_definition, a.number, a.parent) == ("of a river", "a slope", "1.a", "top")
     assert (b.id, b.pos, b.language, b.definition) == ("b", "noun", "en", "a slope")
     assert b.labels == (Label("domain", "geog."), Label("region", "US"))
@@ -108,3 +112,148 @@ def test_a_file_of_many_chunks_loses_no_entry(tei):
     entries = [entry(f"w{n}", f"<sense><def>d{n}</def></sense>") for n in range(4000)]
     divs = "".join(f"<div>{''.join(entries[n : n + 7])}</div>" for n in range(0, 4000, 7))
     assert [sense.definition for sense in tei(divs).senses] == [f"d{n}" for n in range(4000)]
+
+
+def meanings(book):
+    return [(sense.lemma, sense.pos, sense.text) for sense in book.senses]
+
+
+def pos(spelling):
+    return f"<gramGrp><pos>{spelling}</pos></gramGrp>"
+
+
+def defined(text, more=""):
+    return f"<sense><def>{text}</def>{more}</sense>"
+
+
+@pytest.mark.parametrize(
+    ("parent", "children", "expected"),
+    [
+        ("<def>a tree</def>", defined("its wood"), ["a tree", "its wood"]),
+        ("a tree", defined("its wood"), ["a tree", "its wood"]),
+        (trans("dąb"), f"<sense>{trans('dębina')}</sense>", ["dąb", "dębina"]),
+        (f"<def>a tree</def>{trans('dąb')}", defined("its wood"), ["a tree → dąb", "its wood → dąb"]),
+        ("<def>of trees:</def>", defined("the tree") + defined("its wood"), ["the tree", "its wood"]),
+        ('<usg type="dom">bot.</usg>', defined("the tree"), ["the tree"]),
+        ("<def>a tree</def>", f"<sense>{trans('dąb')}</sense>", ["a tree → dąb"]),
+    ],
+)
+def test_a_parent_is_a_sense_unless_it_is_a_heading(tei, parent, children, expected):
+    assert [
+        sense.text for sense in tei(entry("oak", f"<sense>{parent}{children}</sense>")).senses
+    ] == expected
+
+
+DERIVATIVE = f'<form type="derivative"><orth>slowness</orth>{pos("n")}</form>'
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        pos("adj") + defined("not fast") + DERIVATIVE,
+        pos("adj") + DERIVATIVE + defined("not fast"),
+        DERIVATIVE + pos("adj") + defined("not fast"),
+        pos("adj") + defined("not fast", DERIVATIVE),
+        pos("adj") + defined("not fast") + f'<form type="derivative"><orth>slowness</orth></form>{pos("n")}',
+        pos("adj") + defined("not fast") + pos("n"),
+        "<pos>adj</pos><gen>m</gen><def>not fast</def><pos>n</pos>",
+    ],
+)
+def test_a_derivative_lends_the_headword_nothing(tei, body):
+    book = tei(entry("slow", body))
+    assert (meanings(book), book.entries[0].variants) == ([("slow", "adjective", "not fast")], ())
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        entry("duck", pos("v") + defined("to stoop") + pos("n") + defined("a bird")),
+        entry("duck", "<pos>v</pos><def>to stoop</def><pos>n</pos><def>a bird</def>"),
+        entry("duck", f"<sense>{pos('v')}<def>to stoop</def>{pos('n')}<def>a bird</def></sense>"),
+        "<entry><dictScrap><orth>duck</orth> <pos>v</pos> <def>to stoop</def>; <pos>n</pos> <def>a bird</def>"
+        "</dictScrap></entry>",
+        "<entryFree><hi><orth>duck</orth></hi> <hi><pos>v</pos></hi> <def>to stoop</def>"
+        " <hi><pos>n</pos></hi>, a <hi>bird</hi></entryFree>",
+    ],
+)
+def test_a_later_part_of_speech_holds_for_what_follows(tei, markup):
+    assert meanings(tei(markup)) == [("duck", "verb", "to stoop"), ("duck", "noun", "a bird")]
+
+
+def test_parts_of_speech_side_by_side_all_hold(tei):
+    assert meanings(tei(entry("red", pos("adj") + pos("s") + defined("x")))) == [
+        ("red", "adjective, noun", "x")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        ("<choice><sic>teh</sic><corr>the</corr></choice> end", "the end"),
+        ("<choice><reg>old</reg><orig>olde</orig></choice>", "old"),
+        ("<subst><del>cold</del><add>hot</add></subst> tea", "hot tea"),
+        ('some<lb break="no"/>\n  thing that is<lb/>sent', "something that is sent"),
+        ('some-<lb break="no"/>thing in Anglo-<lb break="no"/>Saxon', "something in Anglo-Saxon"),
+        ("kept<note>rare</note>back<!-- x --> now", "kept back now"),
+        ('<oRef type="cap"/> or <oRef>~</oRef>s or <oRef>salted</oRef>', "Salt or salts or salted"),
+    ],
+)
+def test_running_text(tei, markup, text):
+    assert [sense.definition for sense in tei(entry("salt", defined(markup))).senses] == [text]
+
+
+@pytest.mark.parametrize(
+    ("orth", "lemma"),
+    [
+        ("<orth><oRef/> cellar</orth>", "salt cellar"),
+        ("<orth>rock ~</orth>", "rock salt"),
+        ('<orth extent="suff" expand="salty">-y</orth>', "salty"),
+        ('<orth extent="suffix">-less</orth>', "saltless"),
+        ('<orth extent="pref">de-</orth>', "desalt"),
+    ],
+)
+def test_shortened_headwords_are_written_out(tei, orth, lemma):
+    book = tei(entry("salt", f"{defined('x')}<re><form>{orth}</form>{defined('y')}</re>"))
+    assert [(each.lemma, each.under) for each in book.entries] == [("salt", ""), (lemma, "salt")]
+
+
+@pytest.mark.parametrize(
+    "markup", ['<cit><quote type="trans">Haus</quote></cit>', '<cit xml:lang="de"><quote>Haus</quote></cit>']
+)
+def test_an_untyped_citation_may_be_a_translation(tei, markup):
+    [sense] = tei(entry("house", f"<sense>{markup}<cit><quote>my house</quote></cit></sense>")).senses
+    assert (words(sense), sense.examples) == (["Haus"], ("my house",))
+
+
+def whole(body, language="", title=""):
+    header = f"<teiHeader><titleStmt><title>{title}</title></titleStmt></teiHeader>"
+    return f'<TEI>{header}<text xml:lang="{language}"><body>{body}</body></text></TEI>'
+
+
+def test_the_short_definitions_of_a_bilingual_are_translations(saved):
+    prose = "grand animal que l'on élève pour son lait"
+    body = entry("goat", defined("chèvre, bouc (mâle, adulte)")) * 2 + entry("cow", defined(prose))
+    for name, text in [
+        ("eng-fra.tei", whole(body)),
+        ("a.tei", whole(body, title="English-French FreeDict Dictionary")),
+        ("a.tei", whole(body.replace("<sense>", '<sense xml:lang="fr">'), "en")),
+    ]:
+        goat, _, cow = read(saved(name, text)).senses
+        assert goat.translations == (Translation("chèvre", "fr"), Translation("bouc (mâle, adulte)", "fr"))
+        assert (goat.language, goat.definition, cow.definition) == ("en", "", prose)
+    assert not any(sense.translations for sense in read(saved("new-old.tei", whole(body, "en"))).senses)
+
+
+def test_the_name_of_a_file_overrules_the_language_of_its_whole_text(saved):
+    body = entry("dog", '<sense><cit type="trans"><quote>kutya</quote></cit></sense>')
+    book = read(saved("eng-hun.tei", whole(body, "de")))
+    assert [(s.language, s.translations[0].language) for s in book.senses] == [("en", "hu")]
+    assert book.notes == {"entries tagged de read as en, by the name or the title": 1}
+
+
+@pytest.mark.parametrize("idiom", ["Fine!", "the fine"])
+def test_an_idiom_does_not_pair_as_its_headword(tei, idiom):
+    phrase = f'<sense><cit type="idiom"><quote>{idiom}</quote>{trans("no dobra")}</cit></sense>'
+    book = tei(entry("fine", f"<sense>{trans('dobry')}</sense>{phrase}"))
+    [lexeme] = pair_up(book, tei(entry("fine", defined("good"))))
+    assert [words(sense) for sense in lexeme.left] == [["dobry"]]

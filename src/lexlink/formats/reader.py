@@ -10,7 +10,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lexlink.formats.options import ReadOptions
-from lexlink.lexicon import Addition, Dictionary, Entry, Label, LabelKind, Level, Mend, Sense, Translation
+from lexlink.lexicon import (
+    Addition,
+    Change,
+    Dictionary,
+    Entry,
+    Label,
+    LabelKind,
+    Level,
+    Mend,
+    Sense,
+    Translation,
+)
 from lexlink.text.labels import label_kind
 from lexlink.text.languages import base_language, language_tag
 from lexlink.text.pos import part_of_speech
@@ -47,10 +58,15 @@ class Draft(Struct, gc=False):
     related: list[str] = []
     additions: list[Addition] = []
     mends: tuple[Mend, ...] = ()
+    is_pos_stated: bool = False  # and not merely shown, as by a gender
 
     @property
     def says_something(self) -> bool:
         return bool(self.definitions or self.translations or self.indicators or self.synonyms)
+
+    def mend(self, revision: int, change: Change, *fields: str) -> None:
+        """Record that readers before this revision made something else of some fields: see `Mend`."""
+        self.mends = with_mends(self.mends, revision, change, *fields)
 
     def under(self, above: Sense) -> Sense:
         """The sense, with all that it inherits."""
@@ -84,6 +100,43 @@ class Draft(Struct, gc=False):
             None,
             above.mends + self.mends,
         )
+
+
+@cache
+def with_mends(mends: tuple[Mend, ...], revision: int, change: Change, *fields: str) -> tuple[Mend, ...]:
+    return tuple(dict.fromkeys([*mends, *(Mend(revision, field, change) for field in fields)]))
+
+
+def add_parent(entry: Entry, first: int, parent: Sense, draft: Draft) -> bool:
+    """Put a sense before its subsenses, which start at `first`, if they leave its own meaning unsaid.
+
+    Otherwise it is a heading: its definition leads into theirs, or they all carry what it says.
+    """
+    subsenses, is_heading = entry.senses[first:], True
+    if not draft.translations and (not draft.definitions or parent.definition.endswith((":", "—"))):
+        return False
+    for subsense in subsenses:
+        translates = draft.translations and subsense.translations != parent.translations
+        if translates or subsense.definition != parent.definition:
+            is_heading = False
+    if is_heading:
+        return False
+    for subsense in subsenses:
+        _part_from(parent, subsense)
+    entry.senses.insert(first, parent)
+    return True
+
+
+def _part_from(parent: Sense, subsense: Sense) -> None:
+    """Take from a subsense what it inherited of its parent's own meaning."""
+    is_translated = subsense.translations != parent.translations
+    if not is_translated and subsense.definition == parent.definition:
+        return
+    for field in ("translations", "synonyms", "examples") if is_translated else ("synonyms", "examples"):
+        inherited, items = getattr(parent, field), getattr(subsense, field)
+        if inherited and items[-len(inherited) :] == inherited:
+            setattr(subsense, field, items[: -len(inherited)])
+            subsense.mends = with_mends(subsense.mends, 2, "reworded", field)
 
 
 def by_part_of_speech(entry: Entry) -> list[Entry]:
@@ -149,6 +202,7 @@ class Reader:
         """Whether an entry has a headword in the language asked for. The first names the dictionary's."""
         if not entry.lemma:
             self.about.notes["entries without a headword left out"] += 1
+            self.about.unread["entries without a headword"] += sum(len(s.text) for s in entry.senses)
         elif not self.language or self.wants_headwords(entry.language):
             self.about.language = self.about.language or entry.language
             return True

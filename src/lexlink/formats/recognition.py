@@ -6,6 +6,7 @@ the fields that the sense's `mends` name. If the saved digest then comes out, al
 """
 
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import product
 from math import isclose
@@ -77,6 +78,8 @@ def recognise(saved: Saved, candidates: Sequence[Sense], spellings: Collection[s
     `spellings` are the source's own parts of speech. One that lexlink did not know was hashed as it stood.
     """
     fits = _fitting(saved, candidates, None) or _fitting(saved, candidates, spellings)
+    if len(fits) > 1 and any(mend.change != "read" for found in fits for mend in found.sense.mends):
+        fits = _closest(saved, fits)
     if saved.twin is None:
         named = [found for found in fits if found.sense.id == saved.id] or fits
         # Of several senses that say the very same, there is no telling which was meant.
@@ -106,6 +109,19 @@ def _fitting(saved: Saved, candidates: Sequence[Sense], spellings: Collection[st
         if (pos := _earlier_pos(saved, sense, mends, classes)) is not None:
             fits.append(Found(sense, pos))
     return fits
+
+
+def _closest(saved: Saved, fits: list[Found]) -> list[Found]:
+    """A mended sense fits loosely, and so may its neighbour. Those that were twins read alike still."""
+    from rapidfuzz.distance import Indel
+
+    if not (had := words(saved.text)):
+        return fits
+    distances = [
+        (saved.twin is None and found.sense.id != saved.id, Indel.distance(had, words(found.sense.text)))
+        for found in fits
+    ]
+    return [found for found, distance in zip(fits, distances, strict=True) if distance == min(distances)]
 
 
 def _since(sense: Sense, revision: int) -> list[Mend]:
@@ -161,8 +177,8 @@ def _accounted_for(earlier: Sense, sense: Sense, mends: list[Mend]) -> bool:
             _within(_texts(earlier, [field]), after) or _within(_texts(sense, [field]), before)
             for field in fields
         ) and (bool(words(" ".join(after))) or not words(" ".join(before)))
-    kept = _within(_texts(earlier, fields), _texts(sense, fields))
-    return kept and ("read" in changes or _within(_texts(sense, fields), _texts(earlier, fields)))
+    had, has = (Counter(words(" ".join(_texts(each, fields)))) for each in (earlier, sense))
+    return had <= has if "read" in changes else had == has
 
 
 def _texts(sense: Sense, fields: Collection[str]) -> list[str]:

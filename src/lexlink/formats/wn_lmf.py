@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from itertools import chain
+from itertools import chain, groupby
 from operator import attrgetter
 from typing import BinaryIO
 from xml.sax.saxutils import escape, unescape
 
 from lxml import etree
 from msgspec import Struct
+from msgspec.structs import replace
 
 from lexlink import limits
 from lexlink.errors import InputError
@@ -78,6 +79,7 @@ class _Wordnet(XmlReader):
 
     KIND, ROOTS = "WN-LMF", ("LexicalResource",)
     RECORDS = frozenset({"LexicalEntry", "Synset", "ExternalLexicalEntry", "ExternalSynset"})
+    ASIDE = frozenset({"Pronunciation", "Tag", "Count", "ILIDefinition"})
 
     def __init__(self, path: FilePath, options: ReadOptions, about: Dictionary) -> None:
         super().__init__(path, options, about)
@@ -86,6 +88,7 @@ class _Wordnet(XmlReader):
         self.read: list[Entry] = []
         self.by_id: dict[str, Entry] = {}  # the entries of earlier lexicons, for an extension to add to
         self.indexed = 0
+        self.numbered = False  # whether any sense has an `n`
         self.languages: set[str] = set()
         self.synsets = _Synsets()
         self.sense_labels: list[tuple[Sense, LabelKind, str]] = []
@@ -93,7 +96,7 @@ class _Wordnet(XmlReader):
 
     def rest(self) -> list[Entry]:
         self._complete()
-        return self.read
+        return _in_numbered_order(self.read) if self.numbered else self.read
 
     def patch(self, dictionary: Dictionary, stream: BinaryIO) -> None:
         for sense in dictionary.senses:
@@ -154,6 +157,7 @@ class _Wordnet(XmlReader):
             about.language = self.lexicon_language or self.unstated
 
     def _entry(self, element: Element, entry: Entry) -> None:
+        forms = []
         for child in children(element):
             name = NAMES[child.tag]
             if name == "Sense":
@@ -163,6 +167,8 @@ class _Wordnet(XmlReader):
                 synset = self.synsets[child.get(b"synset", "")]
                 sense.synset = synset.id
                 sense.number, sense.place = child.get(b"n", ""), self.place(child)
+                if sense.number:
+                    self.numbered = True
                 if synset.senses:
                     self._join(synset, sense)
                 else:
@@ -177,13 +183,15 @@ class _Wordnet(XmlReader):
                     for part in child:
                         self.skip(part)
             elif name == "Form":
-                entry.forms += (tidy(child.get(b"writtenForm", "")),)
+                forms.append(tidy(child.get(b"writtenForm", "")))
             elif name == "ExternalSense":
                 for sense in entry.senses:
                     if sense.id == child.get(b"id"):
                         self._sense(child, sense)
             else:
                 self.skip(child)
+        if forms:
+            entry.forms += tuple(forms)
 
     def _join(self, synset: _Synset, sense: Sense) -> None:
         if len(synset.senses) == limits.SENSES:  # each member lists all the others
@@ -194,11 +202,11 @@ class _Wordnet(XmlReader):
             synset.lemmas += (sense.lemma,)
 
     def _sense(self, element: Element, sense: Sense) -> None:
-        examples = []
+        examples, additions = [], []
         for child in children(element):
             name = NAMES[child.tag]
             if name != "SenseRelation" and (addition := self.addition(child)):
-                sense.additions += (addition,)
+                additions.append(addition)
             elif name == "Example":
                 examples.append(text_of(child))
             elif name != "SenseRelation":
@@ -208,6 +216,7 @@ class _Wordnet(XmlReader):
             else:
                 self.unmapped[f"relation {relation}"] += 1
         sense.examples += tuple(filter(None, examples))
+        sense.additions += tuple(additions)
 
     def _synset(self, element: Element) -> None:
         definitions, examples, hypernyms, related, labels = [], [], [], [], []
@@ -298,6 +307,42 @@ class _Wordnet(XmlReader):
         sense.synonyms = tuple(word for word in own if word != sense.lemma)
         foreign = [word for word in words if word.language != sense.language]
         sense.translations = tuple(word for word in foreign if self.wants_glosses(word.language))
+
+
+def _in_numbered_order(entries: list[Entry]) -> list[Entry]:
+    """Version 1.4 numbers a word's senses across its entries, as for a head adjective and a satellite."""
+    groups: dict[tuple[str, str, str], list[Entry]] = defaultdict(list)
+    for entry in entries:
+        groups[entry.lemma.casefold(), entry.pos, entry.language].append(entry)
+    ordered: list[Entry] = []
+    for group in groups.values():
+        owners = [(sense, entry) for entry in group for sense in entry.senses]
+        numbers = {sense.number for sense, _ in owners}
+        # Homographs that each count from 1 stay apart.
+        if len(numbers) == len(owners) and all(map(str.isdecimal, numbers)):
+            ordered += _regrouped(sorted(owners, key=lambda owned: _rank(owned[0])))
+            ordered += [entry for entry in group if not entry.senses]
+            continue
+        for entry in group:
+            if all(sense.number.isdecimal() for sense in entry.senses):
+                entry.senses.sort(key=_rank)
+        ordered += group
+    return ordered
+
+
+def _rank(sense: Sense) -> tuple[int, str]:
+    return len(digits := sense.number.lstrip("0")), digits
+
+
+def _regrouped(owners: list[tuple[Sense, Entry]]) -> Iterator[Entry]:
+    """One entry for each run of senses with the same spelling."""
+    ids: set[str] = set()
+    for _, run in groupby(owners, key=lambda owned: owned[0].lemma):
+        senses, entries = zip(*run, strict=True)
+        first = entries[0]
+        forms = tuple(dict.fromkeys(form for entry in entries for form in entry.forms))
+        yield replace(first, senses=list(senses), forms=forms, id="" if first.id in ids else first.id)
+        ids.add(first.id)
 
 
 def _added(parent: Element, name: str, addition: Addition) -> Element:

@@ -14,7 +14,16 @@ from lexlink.errors import InputError
 from lexlink.files import FilePath
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import Reader
-from lexlink.formats.xml_input import NAMES, Document, Element, complete_records, prune, spine, splice
+from lexlink.formats.xml_input import (
+    NAMES,
+    Document,
+    Element,
+    complete_records,
+    prune,
+    spine,
+    splice,
+    text_of,
+)
 from lexlink.lexicon import Addition, Dictionary, Entry
 
 _ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -31,6 +40,7 @@ class XmlReader(Reader):
     KIND: ClassVar[str]
     ROOTS: ClassVar[Collection[str]] = ()
     RECORDS: ClassVar[Collection[str]] = ()
+    ASIDE: ClassVar[Collection[str]] = ()  # names and types of elements that never tell of a meaning
 
     def __init__(self, path: FilePath, options: ReadOptions, about: Dictionary) -> None:
         super().__init__(options, about)
@@ -76,7 +86,10 @@ class XmlReader(Reader):
     def skip(self, element: Element) -> None:
         if name := NAMES[element.tag]:
             kind = element.get("type")
-            self.unmapped[f'<{name} type="{kind}">' if kind else f"<{name}>"] += 1
+            tag = f'<{name} type="{kind}">' if kind else f"<{name}>"
+            self.unmapped[tag] += 1
+            if name not in self.ASIDE and kind not in self.ASIDE:
+                self.about.unread[tag] += len(text_of(element))
 
     def fault(self, cause: str, element: Element) -> InputError:
         return InputError(self.path, cause, element.sourceline)  # type: ignore[arg-type]
@@ -139,7 +152,12 @@ def settle(child: Element, before: Collection[str] = ()) -> None:
     parent = child.getparent()
     assert parent is not None
     indent = parent.text if (parent.text or "").isspace() else None
-    if (later := next((each for each in parent if NAMES[each.tag] in before), None)) is not None:
+    later = None
+    for sibling in child.itersiblings("{*}*", preceding=True) if before else ():
+        if NAMES[sibling.tag] not in before:
+            break
+        later = sibling
+    if later is not None:
         later.addprevious(child)
         child.tail = indent
     elif indent and (last := child.getprevious()) is not None and (last.tail or "").isspace():

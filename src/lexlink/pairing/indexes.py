@@ -45,11 +45,18 @@ class _Headwords:
             forms = [] if key in theirs else plainer(entry.lemma)
             if entry.pos in ("adverb", "adjective"):
                 forms = [form for form in forms if form.shown != "verb"]
+            if entry.under or entry.lemma.endswith(("!", "?")):
+                forms = [form for form in forms if not self._is_its_headword(form, entry)]
             forms += [Form(variant) for variant in entry.variants if not _abbreviates(variant, entry.lemma)]
             for form in forms:
                 its_key = headword_key(form.text, self.language)
                 if its_key != key and not (key in theirs and its_key in self.written):
                     self.alternatives.setdefault(position, []).append(_Alternative(its_key, form))
+
+    def _is_its_headword(self, form: Form, phrase: Entry) -> bool:
+        """Whether a phrase such as "Good!" comes down to a word that has an entry of its own beside it."""
+        key = headword_key(form.text, self.language)
+        return key == headword_key(phrase.under, self.language) if phrase.under else key in self.written
 
     def find_respellings(self, other: "_Headwords", listed: dict[str, list[str]]) -> None:
         """An entry that the other side lacks is also looked for as the user's table or a rule spells it."""

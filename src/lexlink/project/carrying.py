@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lexlink.formats.recognition import Saved, recognise
+from lexlink.formats.recognition import Saved, recognise, words
 from lexlink.lexicon import Lexeme, Sense
 from lexlink.project.keys import box_essence, keys
 
@@ -79,14 +79,17 @@ class EarlierReading:
 
 def _traits(sense: Sense) -> list[str]:
     """What a sense may keep when its headword is mended: its id, its line, or the start of that."""
-    return [trait for trait in (sense.id, sense.text, sense.text.partition(" ")[0]) if trait]
+    start = "".join(words(sense.definition or sense.text))[:8]
+    return [trait for trait in (sense.id, sense.text, start) if trait]
 
 
-def rename(db: sqlite3.Connection, names: dict[str, str], lexemes: dict[int, Lexeme]) -> None:
+def rename(
+    db: sqlite3.Connection, names: dict[str, str], senses: dict[str, Sense], lexemes: dict[int, Lexeme]
+) -> None:
     """Give senses the keys that they have today, and steps the lexemes that they now belong to."""
     db.executemany(
-        "INSERT OR IGNORE INTO senses SELECT ?, id, lemma, text FROM senses WHERE key = ?",
-        [(new, old) for old, new in names.items()],
+        "INSERT OR REPLACE INTO senses VALUES (?, ?, ?, ?)",
+        [(key, senses[key].id, senses[key].lemma, senses[key].text) for key in names.values()],
     )
     for column in ("left_key", "right_key"):
         rows = db.execute(f"SELECT id, {column} FROM decisions").fetchall()

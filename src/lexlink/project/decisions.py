@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from lexlink.engine.labelling import Verdict
 from lexlink.files import FilePath
-from lexlink.lexicon import REVISION, Lexeme, Relation
+from lexlink.lexicon import REVISION, Lexeme, Relation, Sense
 from lexlink.project.carrying import EarlierReading, rename
 from lexlink.project.file import check_whole, keep_settings, setting, transaction
 from lexlink.project.keys import keys
@@ -52,6 +52,8 @@ class DecisionIndex:
         self.by_left: dict[str, dict[str, Decision]] = {}
         self.lemmas: set[str] = set()
         self.earlier: EarlierReading | None = None
+        self._met: set[str] = set()  # the keys of the senses that `on` has seen
+        self._rejections: dict[str, list[Decision]] = {}  # by the key of a sense that is yet to be met
         query = """SELECT senses.lemma, others.lemma,
                 d.id, step, steps.lemma, left_key, right_key, linked, relation, EXISTS (
                     SELECT 1 FROM dismissals JOIN steps later ON later.id = dismissals.step
@@ -112,11 +114,26 @@ class DecisionIndex:
             return []
         straight, turned = self.placed(lexeme), [] if self.boxes else self.placed(lexeme.swapped())
         self.applied.update(placed.decision.id for placed in max(straight, turned, key=len))
+        self._note_parted(lexeme)
         if len(turned) > len(straight):
             return [
                 Verdict(i, j, bool(d.linked), _CONVERSE.get(d.relation, d.relation)) for j, i, d in turned
             ]
         return [Verdict(i, j, bool(d.linked), d.relation) for i, j, d in straight]
+
+    def _note_parted(self, lexeme: Lexeme) -> None:
+        """A rejection also holds where its senses are unchanged, and now stand in different lexemes."""
+        if self.boxes:
+            return
+        met = set(chain(*self.keys(lexeme))) - self._met
+        self._met |= met
+        for key in met:
+            self.applied.update(decision.id for decision in self._rejections.pop(key, ()))
+            for decision in (d for d in self.by_left.get(key, {}).values() if not d.linked):
+                if decision.right in self._met:
+                    self.applied.add(decision.id)
+                else:
+                    self._rejections.setdefault(decision.right, []).append(decision)
 
     def lapsed(self) -> list[Decision]:
         """After a task has run: the decisions that fitted none of its senses, and still need a reviewer."""
@@ -137,20 +154,20 @@ def carry_over(db: sqlite3.Connection, lexemes: Sequence[Lexeme]) -> None:
     """Before freshly read lexemes replace the project's copy, bring its decisions in line with them."""
     decisions = DecisionIndex(db)
     decisions.recall(db)
-    names: dict[str, str] = {}
-    homes: dict[int, Lexeme] = {}  # of steps
+    names: dict[str, str] = {}  # today's key for each earlier one
+    senses: dict[str, Sense] = {}  # by today's key
+    homes: dict[int, Lexeme] = {}  # by step
     unchanged: set[str] = set()
     for lexeme in filter(decisions.touches, lexemes):
-        today, earlier = (
-            chain(*each) for each in (keys(lexeme, boxes=decisions.boxes), decisions.keys(lexeme))
-        )
-        pairs = list(zip(earlier, today, strict=True))
-        unchanged.update(old for old, new in pairs if old == new)
-        if renamed := {old: new for old, new in pairs if old != new}:
-            names |= renamed
-            homes |= {placed.decision.step: lexeme for placed in decisions.placed(lexeme)}
+        earlier = list(chain(*decisions.keys(lexeme)))
+        today = list(chain(*keys(lexeme, boxes=decisions.boxes)))
+        unchanged.update(set(earlier) & set(today))
+        if earlier != today:
+            names.update(zip(earlier, today, strict=True))
+            senses.update(zip(today, lexeme.left + lexeme.right, strict=True))
+            homes.update((placed.decision.step, lexeme) for placed in decisions.placed(lexeme))
     if names := {old: new for old, new in names.items() if old not in unchanged}:
-        rename(db, names, homes)
+        rename(db, names, senses, homes)
     keep_settings(db, revision=REVISION)
 
 
@@ -171,6 +188,8 @@ def find_lapsed(
     names = {step: (lemma, pos) for step, lemma, pos in db.execute("SELECT id, lemma, pos FROM steps")}
     lapsed, gone = [], list[Lexeme]()
     for decision in (d for d in decisions if d.id not in held):
+        if not decision.linked and decision.left in homes and decision.right in homes:
+            continue  # its senses are unchanged, and no longer even meet
         name = names[decision.step]
         home = next((homes[key] for key in (decision.left, decision.right, name) if key in homes), None)
         if home is None:
