@@ -1,8 +1,9 @@
 """Running independent batches, here or on any executor, with results in order."""
 
+import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from typing import TypeVar
 
 Batch = TypeVar("Batch")
@@ -16,14 +17,22 @@ def silent(stage: str, done: int, total: int | None) -> None:
     """The `Progress` that shows nothing."""
 
 
+def is_local(executor: Executor) -> bool:
+    """Whether its workers are processes on this machine, which see the same files."""
+    return getattr(executor, "local", isinstance(executor, ProcessPoolExecutor))
+
+
 def run(
     work: Callable[[Batch], Result], batches: Iterable[Batch], executor: Executor | None = None
 ) -> Iterator[Result]:
-    """`work` on each batch. Only a few are under way at once, so a stream of batches takes flat memory."""
+    """`work` on each batch. Only a few are under way at once, so a stream of batches takes flat memory.
+
+    An executor may say how many `workers` it has.
+    """
     if executor is None:
         yield from map(work, batches)
         return
-    ahead = 2 * getattr(executor, "_max_workers", 8)
+    ahead = 2 * getattr(executor, "workers", max(os.cpu_count() or 1, 8))
     pending: deque[Future[Result]] = deque()
     try:
         for batch in batches:

@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Sequence
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import Executor
 from typing import Any, TypedDict, Unpack
 
 from msgspec.structs import replace
 
-from lexlink.batches import Progress, silent
+from lexlink.batches import Progress, is_local, silent
 from lexlink.engine.labelling import Decisions
 from lexlink.errors import UsageError
 from lexlink.files import FilePath
@@ -52,7 +52,7 @@ def read_all(
     aside = {
         n: executor.submit(_read, sources[n], each[n])
         for n, size in enumerate(sizes)
-        if isinstance(executor, ProcessPoolExecutor) and size > _LARGE and n != sizes.index(max(sizes))
+        if executor and is_local(executor) and size > _LARGE and n != sizes.index(max(sizes))
     }
     dictionaries: dict[int, Dictionary] = {}
     for n in sorted(range(len(sources)), key=aside.__contains__):

@@ -6,7 +6,8 @@ from concurrent.futures import Executor
 from os import PathLike
 from typing import Unpack
 
-from lexlink.attaching.attachments import Attachments, lexeme_of
+from lexlink.attaching.attachments import Attachments
+from lexlink.attaching.judging import lexeme_of
 from lexlink.attaching.methods import METHODS, AttachOptions, split_options
 from lexlink.attaching.rules import Attacher
 from lexlink.batches import Progress, silent

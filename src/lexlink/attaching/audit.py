@@ -1,11 +1,11 @@
 """Finding the translation boxes that an editor should fix."""
 
 from concurrent.futures import Executor
-from typing import Unpack
+from typing import NamedTuple, Unpack
 
 from lexlink.attaching.attach import attach
-from lexlink.attaching.attachments import Judged
 from lexlink.attaching.findings import Finding, Findings, Problem
+from lexlink.attaching.judging import Judged
 from lexlink.attaching.methods import AttachOptions
 from lexlink.attaching.rules import Outcome
 from lexlink.batches import Progress, silent
@@ -19,6 +19,11 @@ from lexlink.text.glosses import habits_of
 from lexlink.text.sense_numbers import Key, named, number_key
 
 _DEFAULTS = {"stale-number": 0.8}  # an editor should not be sent to change a number on less
+
+
+class _Audited(NamedTuple):
+    findings: list[Finding]
+    numbers: dict[str, list[Key]]  # each headword's sense numbers, where those run on across a page
 
 
 def audit(
@@ -44,42 +49,45 @@ def audit(
     )
     if not (chosen := attachments.attacher.method).calibrated:
         raise UsageError(f"the method {chosen.name} gives no probabilities to audit with; use fast or deep")
-    found: list[Finding] = []
+    findings: list[Finding] = []
     pages: dict[str, list[Key]] = {}
-    for findings, numbers in attachments.each_batch(_findings, all_senses=True):
-        found += findings
-        for lemma, keys in numbers:
+    for batch in attachments.each_batch(_audited, all_senses=True):
+        findings += batch.findings
+        for lemma, keys in batch.numbers.items():
             pages.setdefault(lemma, []).extend(keys)
-    # Where numbers run on across a page, a box may belong to another of its entries.
-    kept = [
-        finding
-        for finding in found
-        if finding.confidence >= (_DEFAULTS.get(finding.problem, 0) if threshold is None else threshold)
-        and not (
-            finding.problem == "no-such-sense" and named(finding.number, pages.get(finding.lemma, []))[1]
-        )
-    ]
+    kept = [each for each in findings if _is_sure(each, threshold) and not _is_elsewhere(each, pages)]
     kept.sort(key=lambda finding: -finding.confidence)
     return Findings(kept, str(edition), attachments.summary.notes, chosen.advice)
 
 
-def _findings(judged: Judged) -> tuple[list[Finding], list[tuple[str, list[Key]]]]:
-    found: list[Finding] = []
-    numbers = []
+def _is_sure(finding: Finding, threshold: float | None) -> bool:
+    return finding.confidence >= (_DEFAULTS.get(finding.problem, 0) if threshold is None else threshold)
+
+
+def _is_elsewhere(finding: Finding, pages: dict[str, list[Key]]) -> bool:
+    """Where numbers run on across a page, a box may belong to another of its entries."""
+    if finding.problem != "no-such-sense":
+        return False
+    _, all_exist = named(finding.number, pages.get(finding.lemma, []))
+    return all_exist
+
+
+def _audited(judged: Judged) -> _Audited:
+    audited = _Audited([], {})
     for article, outcomes in judged:
         entry = article.entry
         if habits_of(entry.language).running:
-            numbers.append((entry.lemma, [number_key(sense.number) for sense in entry.senses]))
+            keys = [number_key(sense.number) for sense in entry.senses]
+            audited.numbers.setdefault(entry.lemma, []).extend(keys)
         # Translations with only a number are boxes of one, and are reported together.
         own: dict[tuple[str, str], Finding] = {}
         for box, outcome in zip(article.boxes, outcomes, strict=False):
             if judged.wanted(box) and (finding := _finding(article, box, outcome)):
-                earlier = own.setdefault((box.heading, box.number), finding._replace(translations=0))
-                own[box.heading, box.number] = earlier._replace(
-                    translations=earlier.translations + finding.translations
-                )
-        found += own.values()
-    return found, numbers
+                if earlier := own.get((box.heading, box.number)):
+                    finding = earlier._replace(translations=earlier.translations + finding.translations)
+                own[box.heading, box.number] = finding
+        audited.findings.extend(own.values())
+    return audited
 
 
 def _finding(article: Article, box: Box, outcome: Outcome) -> Finding | None:
@@ -89,20 +97,25 @@ def _finding(article: Article, box: Box, outcome: Outcome) -> Finding | None:
     if box.dangling:
         problem, confidence = "no-such-sense", 1.0
     elif outcome.fault and (outcome.senses or box.indicator):
-        problem, confidence = (
-            "stale-number" if outcome.senses else "no-fitting-sense",
-            round(outcome.fault, 4),
-        )
+        problem = "stale-number" if outcome.senses else "no-fitting-sense"
+        confidence = round(outcome.fault, 4)
     else:
         return None
     entry, first = article.entry, box.members[0]
-    senses = [] if outcome.evidence == "translation" else [entry.senses[n] for n in sorted(outcome.senses)]
+    senses = [] if outcome.evidence == "translation" else sorted(outcome.senses)
     iri = article.words[first].iri
     # An integer `sense_index` counts sub-senses too.
     counted = isinstance(article.words[first].sense_index, int)
-    suggested = [str(entry.senses.index(sense) + 1) if counted else sense.number for sense in senses]
     return Finding(
-        *(problem, confidence, entry.lemma, entry.pos, box.heading, box.number, ", ".join(suggested)),
-        *("; ".join(sense.definition for sense in senses), len(box.members)),
-        *(None if iri else article.line, iri or first),
+        problem=problem,
+        confidence=confidence,
+        lemma=entry.lemma,
+        pos=entry.pos,
+        gloss=box.heading,
+        number=box.number,
+        suggested=", ".join(str(n + 1) if counted else entry.senses[n].number for n in senses),
+        definition="; ".join(entry.senses[n].definition for n in senses),
+        translations=len(box.members),
+        line=None if iri else article.line,
+        translation=iri or first,
     )

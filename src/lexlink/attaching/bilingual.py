@@ -1,8 +1,11 @@
 """An edition and a target language, as a bilingual dictionary."""
 
 from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from lexlink.attaching.attachments import Attachments, Judged
+from lexlink.attaching.attachments import Attachments
+from lexlink.attaching.judging import Judged
 from lexlink.attaching.methods import METHODS
 from lexlink.attaching.rules import Attacher
 from lexlink.batches import Progress, silent
@@ -13,6 +16,11 @@ from lexlink.formats.wiktionary.records import whole_entry
 from lexlink.lexicon import Dictionary, Entry, Sense, Translation
 
 
+class _Read(NamedTuple):
+    entries: list[Entry]
+    pages: list[Entry]  # these repeat the senses of their entries
+
+
 def read_bilingual(edition: Edition, progress: Progress = silent) -> Dictionary:
     """Every entry, with its translations under their senses.
 
@@ -20,19 +28,11 @@ def read_bilingual(edition: Edition, progress: Progress = silent) -> Dictionary:
     """
     method = METHODS.get()
     attachments = Attachments(edition, Attacher(method, method.threshold), progress=progress)
-    found = [pair for batch in attachments.each_batch(_entries, all_senses=True) for pair in batch]
-    dictionary = Dictionary(
-        [entry for entry, page in found if not page], path=edition.path, format=edition.format
-    )
-    # A page repeats the senses of its entries, which take over its translations.
-    if pages := [entry for entry, page in found if page]:
-        by_id = {sense.id: sense for sense in dictionary.senses if sense.id}
-        for page in pages:
-            for sense in page.senses:
-                if own := by_id.get(sense.id):
-                    own.translations = tuple(dict.fromkeys(own.translations + sense.translations))
-            page.senses = [sense for sense in page.senses if sense.id not in by_id]
-        dictionary.entries += [page for page in pages if page.senses]
+    batches = list(attachments.each_batch(_entries, all_senses=True))
+    entries = [entry for batch in batches for entry in batch.entries]
+    dictionary = Dictionary(entries, path=edition.path, format=edition.format)
+    if pages := [page for batch in batches for page in batch.pages]:
+        _hand_over(pages, dictionary)
     if not attachments.summary.translations:
         cause = f"it has no translations into {edition.options.target_language}"
         raise InputError(edition.path, cause, "in the whole file")
@@ -43,22 +43,41 @@ def read_bilingual(edition: Edition, progress: Progress = silent) -> Dictionary:
     return dictionary
 
 
-def _entries(judged: Judged) -> list[tuple[Entry, bool]]:
-    found = []
+def _hand_over(pages: list[Entry], dictionary: Dictionary) -> None:
+    """The entries' senses take over their pages' translations. What is left of a page is an entry."""
+    by_id = {sense.id: sense for sense in dictionary.senses if sense.id}
+    for page in pages:
+        for sense in page.senses:
+            if own := by_id.get(sense.id):
+                own.translations = _distinct(own.translations + sense.translations)
+        page.senses = [sense for sense in page.senses if sense.id not in by_id]
+    dictionary.entries += [page for page in pages if page.senses]
+
+
+def _entries(judged: Judged) -> _Read:
+    read = _Read([], [])
     for article, outcomes in judged:
         entry = whole_entry(article)
+        attached: dict[int, list[Translation]] = {}
         loose: dict[str, list[Translation]] = {}
         for box, outcome in zip(article.boxes, outcomes, strict=False):
             words = [word for n in judged.wanted(box) if (word := article.translations[n]).text]
-            for n in (senses := judged.sure(outcome)):
-                entry.senses[n].translations = tuple(dict.fromkeys([*entry.senses[n].translations, *words]))
+            senses = judged.sure(outcome)
+            for n in senses:
+                attached.setdefault(n, []).extend(words)
             if words and not senses:
                 loose.setdefault(box.indicator, []).extend(words)
                 judged.notes["translations kept apart, with no sure sense"] += len(words)
+        for n, words in attached.items():
+            entry.senses[n].translations = _distinct(words)
         for gloss, words in loose.items():
-            entry.senses.append(
-                Sense("", entry.lemma, entry.pos, entry.language, "", gloss, tuple(dict.fromkeys(words)))
-            )
+            sense = Sense(lemma=entry.lemma, pos=entry.pos, language=entry.language, indicator=gloss)
+            sense.translations = _distinct(words)
+            entry.senses.append(sense)
         if entry.senses:
-            found.append((entry, article.record.page))
-    return found
+            (read.pages if article.record.page else read.entries).append(entry)
+    return read
+
+
+def _distinct(words: Sequence[Translation]) -> tuple[Translation, ...]:
+    return tuple(dict.fromkeys(words))

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Unpack
+from typing import NamedTuple, Unpack
 
 import numpy as np
 
 from lexlink.attaching.attach import open_edition
-from lexlink.attaching.attachments import lexeme_of
+from lexlink.attaching.judging import lexeme_of
 from lexlink.attaching.rules import without_numbers
 from lexlink.engine.grid import Grid
 from lexlink.engine.labelling import Labelled, unlabelled
@@ -21,6 +21,15 @@ from lexlink.inputs import Reading
 
 _HEADINGS = ("line", "translation", "senses")
 _POSITIONS = re.compile(r"[\s,;|\[\]]*(?:\d{1,9}(?:[\s,;|\]]+|$))*")
+_Known = dict[int, tuple[int, ...]]  # for some boxes of an entry, their senses
+
+
+class _Row(NamedTuple):
+    """A row of a labels file."""
+
+    place: int
+    translation: int
+    senses: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -41,9 +50,9 @@ def read_gold(edition: FilePath, labels: FilePath | None, reading: Reading) -> G
     source, notes = open_edition(edition, reading), Counter[str]()
     if labels is not None and source.format != "wiktextract":
         raise UsageError("a labels file names the lines of an edition in JSON Lines, and this one is RDF")
-    found = (article for batch in source.batches(notes) for article in articles(batch, notes))
+    read = (article for batch in source.batches(notes) for article in articles(batch, notes))
     lexemes, answers, queries, target = [], [], [], source.options.target_language
-    for article, known in _from_numbers(found) if labels is None else _from_file(found, labels):
+    for article, known in _from_numbers(read) if labels is None else _from_file(read, labels):
         known = {j: senses for j, senses in known.items() if article.boxes[j].into(target)}
         if not known:
             continue
@@ -66,8 +75,8 @@ def read_gold(edition: FilePath, labels: FilePath | None, reading: Reading) -> G
     return Gold(gold, queries, dict(notes))
 
 
-def _from_numbers(found: Iterator[Article]) -> Iterator[tuple[Article, dict[int, tuple[int, ...]]]]:
-    for article in found:
+def _from_numbers(read: Iterator[Article]) -> Iterator[tuple[Article, _Known]]:
+    for article in read:
         numbered = [(j, box) for j, box in enumerate(article.boxes) if box.indicator and not box.under]
         if known := {
             j: box.readings[0] for j, box in numbered if len(box.readings) == 1 and not box.dangling
@@ -75,12 +84,10 @@ def _from_numbers(found: Iterator[Article]) -> Iterator[tuple[Article, dict[int,
             yield article, known
 
 
-def _from_file(
-    found: Iterator[Article], path: FilePath
-) -> Iterator[tuple[Article, dict[int, tuple[int, ...]]]]:
+def _from_file(read: Iterator[Article], path: FilePath) -> Iterator[tuple[Article, _Known]]:
     sheet = read_sheet(path, None, lambda row: 3 * set(_HEADINGS).issubset(map(plain_heading, row)))
     rows = _rows(sheet)
-    for article in found:
+    for article in read:
         known = {}
         box_of = {n: j for j, box in enumerate(article.boxes) for n in box.members}
         for place, translation, senses in rows.pop(article.line, ()):
@@ -93,23 +100,23 @@ def _from_file(
             known[box_of[translation]] = senses
         if known:
             yield article, known
-    for line, [(place, _, _), *_] in rows.items():
-        raise sheet.error(f"the edition has no record on line {line}", place)
+    for line, strays in rows.items():
+        raise sheet.error(f"the edition has no record on line {line}", strays[0].place)
 
 
-def _rows(sheet: Sheet) -> dict[int, list[tuple[int, int, tuple[int, ...]]]]:
-    """For each line of the edition: the places of its rows, their translations and their senses."""
+def _rows(sheet: Sheet) -> dict[int, list[_Row]]:
+    """The rows on each line of the edition."""
     if sheet.header is None:
         raise sheet.error(f"a labels file has the columns {', '.join(_HEADINGS)}", 0)
     places, cells = sheet.body()
     headings = list(map(plain_heading, sheet.headings))
     # A data frame writes 2 as 2.0 in a column that has gaps.
     columns = [[c.removesuffix(".0") for c in sheet.tidy(cells[headings.index(name)])] for name in _HEADINGS]
-    rows: dict[int, list[tuple[int, int, tuple[int, ...]]]] = {}
+    rows: dict[int, list[_Row]] = {}
     for place, line, translation, senses in zip(places, *columns, strict=True):
         if not (re.fullmatch(r"\d{1,12} \d{1,9}", f"{line} {translation}") and _POSITIONS.fullmatch(senses)):
             raise sheet.error("line and translation are whole numbers, and senses a list of them", place)
         rows.setdefault(int(line), []).append(
-            (place, int(translation), tuple(map(int, re.findall(r"\d+", senses))))
+            _Row(place, int(translation), tuple(map(int, re.findall(r"\d+", senses))))
         )
     return rows

@@ -1,8 +1,9 @@
 """Choosing each box's senses from its number, a method's scores and people's decisions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal, cast
+from itertools import pairwise
+from typing import Literal, NamedTuple, cast
 
 import numpy as np
 from msgspec import Struct
@@ -41,6 +42,13 @@ class Outcome(Struct, gc=False):
         return self.confidences[0] if self.senses else 0.0
 
 
+class _Scored(NamedTuple):
+    """A lexeme's pairs, box by box."""
+
+    scores: list[float]
+    chosen: list[bool]
+
+
 def boxes_of(lexeme: Lexeme) -> list[Box]:
     return cast(list[Box], lexeme.right)
 
@@ -61,36 +69,44 @@ class Attacher:
             lexemes = list(map(without_numbers, lexemes))
         verdicts = [list(self.decisions.on(e)) if self.decisions and e.left else [] for e in lexemes]
         outcomes = list(map(self._settled, lexemes))
-        unsure = [x for x, found in enumerate(outcomes) if None in found or verdicts[x]]
-        waiting = iter(unsure)
-        for batch in in_batches([lexemes[x] for x in unsure]):
-            grid = Grid(batch)
-            scores = self.method.score(grid).probability
-            chosen = self.method.select(unlabelled(grid), scores, self.threshold)
-            # Column by column, so that each box's senses lie together.
-            order = np.argsort(grid.column, kind="stable")
-            rounded, flags, at = scores[order].astype(float).round(4).tolist(), chosen[order].tolist(), 0
-            for lexeme, x in zip(batch, waiting, strict=False):
-                height, pointers = len(lexeme.left), _pointers(lexeme)
-                for j, box in enumerate(boxes_of(lexeme)):
-                    own = rounded[at : at + height]
-                    outcome = outcomes[x][j] or self._judge(box, own, flags[at : at + height], pointers)
-                    if outcome.evidence == "gloss" and j == _sole_gloss(lexeme):
-                        outcome = Outcome((0,), (min(outcome.confidence, ONLY_SENSE),), "only-sense")
-                    if said := [verdict for verdict in verdicts[x] if verdict.right == j]:
-                        outcome = _reviewed(outcome, box, own, said)
-                    outcomes[x][j] = outcome
-                    at += height
+        unsure = [x for x, own in enumerate(outcomes) if None in own or verdicts[x]]
+        for x, scored in zip(unsure, self._scored([lexemes[x] for x in unsure]), strict=True):
+            self._complete(lexemes[x], outcomes[x], scored, verdicts[x])
         return cast(list[list[Outcome]], outcomes)
+
+    def _scored(self, lexemes: Sequence[Lexeme]) -> Iterator[_Scored]:
+        for batch in in_batches(lexemes):
+            grid = Grid(batch)
+            probability = self.method.score(grid).probability
+            chosen = self.method.select(unlabelled(grid), probability, self.threshold)
+            by_box = np.argsort(grid.column, kind="stable")
+            scores, flags = probability[by_box].astype(float).round(4).tolist(), chosen[by_box].tolist()
+            for start, end in pairwise(grid.pair_starts.tolist()):
+                yield _Scored(scores[start:end], flags[start:end])
+
+    def _complete(
+        self, lexeme: Lexeme, outcomes: list[Outcome | None], scored: _Scored, verdicts: list[Verdict]
+    ) -> None:
+        """Judge the boxes that are not settled, and let decisions overrule."""
+        height, pointers, sole = len(lexeme.left), _pointers(lexeme), _sole_gloss(lexeme)
+        said: dict[int, list[Verdict]] = {}
+        for verdict in verdicts:
+            said.setdefault(verdict.right, []).append(verdict)
+        for j, box in enumerate(boxes_of(lexeme)):
+            own = slice(j * height, (j + 1) * height)
+            outcome = outcomes[j] or self._judge(box, scored.scores[own], scored.chosen[own], pointers)
+            if outcome.evidence == "gloss" and j == sole:
+                outcome = Outcome((0,), (min(outcome.confidence, ONLY_SENSE),), "only-sense")
+            outcomes[j] = _reviewed(outcome, box, scored.scores[own], said[j]) if j in said else outcome
 
     def _settled(self, lexeme: Lexeme) -> list[Outcome | None]:
         """The outcome of each box that needs no scores."""
         height, pointers = len(lexeme.left), _pointers(lexeme)
-        found = [_given(box, height, pointers) for box in boxes_of(lexeme)]
+        given = [_given(box, height, pointers) for box in boxes_of(lexeme)]
         j = _sole_gloss(lexeme)
-        if j is not None and not found[j] and (_quotes(lexeme, j) or not self.method.calibrated):
-            found[j] = Outcome((0,), (ONLY_SENSE,), "only-sense")
-        return found
+        if j is not None and not given[j] and (_quotes(lexeme, j) or not self.method.calibrated):
+            given[j] = Outcome((0,), (ONLY_SENSE,), "only-sense")
+        return given
 
     def _judge(self, box: Box, scores: list[float], chosen: list[bool], pointers: set[int]) -> Outcome:
         ranked = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)
@@ -176,10 +192,8 @@ def _reviewed(outcome: Outcome, box: Box, scores: list[float], said: list[Verdic
     kept = [(n, p) for n, p in zip(outcome.senses, outcome.confidences, strict=True) if n not in refused]
     if not kept and not box.indicator:
         others = [(n, score) for n, score in enumerate(scores) if n not in refused]
-        kept, outcome = (
-            sorted(others, key=lambda other: -other[1])[:1],
-            replace(outcome, evidence="translation"),
-        )
+        kept = sorted(others, key=lambda other: -other[1])[:1]
+        outcome = replace(outcome, evidence="translation")
     return Outcome(
         tuple(n for n, _ in kept), tuple(p for _, p in kept), outcome.evidence if kept else "review"
     )

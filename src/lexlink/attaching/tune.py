@@ -20,7 +20,7 @@ from lexlink.inputs import Reading
 from lexlink.lexicon import Lexeme
 from lexlink.metrics import Quality, count, quality
 from lexlink.papers.baselines import First, Random
-from lexlink.papers.tversky import Doubles, LevelTwo, Tversky
+from lexlink.papers.tversky import LevelTwo, Overlap, Tversky
 from lexlink.papers.word_similarity import SIMILARITIES
 
 ALPHAS = [step / 10 for step in range(11)]
@@ -89,11 +89,11 @@ def tune(
         given = method.select(undecided, scores, method.threshold)
         return quality(count(given[kept], gold.linked[kept] == 1, grid.lexeme[kept]), resamples=resamples)
 
-    parts: dict[str, tuple[Doubles, Doubles, Doubles]] = {}
+    parts: dict[str, Overlap] = {}
     for name in SIMILARITIES:
         progress("Tuning", len(parts), steps)
-        found = np.hstack(list(run(partial(_parts, name), in_batches(grid.lexemes), executor)))
-        parts[name] = found[0], found[1], found[2]
+        batches = list(run(partial(_parts, name), in_batches(grid.lexemes), executor))
+        parts[name] = Overlap(*np.hstack(batches))
 
     def f1(similarity: str, alpha: float, delta: float) -> float:
         method = Tversky(similarity=similarity, alpha=alpha, delta=delta)
@@ -119,20 +119,19 @@ def tune(
         for entries, senses in (("all", 1), ("several senses", 2))
         if (grid.height >= senses).any()
     }
-    boxes = len(np.unique(grid.column[known]))
     return Tuning(
-        similarity,
-        alpha,
-        round(1 - alpha, 1),
-        delta,
-        boxes,
-        by_similarity,
-        by_alpha,
-        by_delta,
-        final,
-        standard.notes,
+        similarity=similarity,
+        alpha=alpha,
+        beta=round(1 - alpha, 1),
+        delta=delta,
+        boxes=len(np.unique(grid.column[known])),
+        by_similarity=by_similarity,
+        by_alpha=by_alpha,
+        by_delta=by_delta,
+        final=final,
+        notes=standard.notes,
     )
 
 
-def _parts(similarity: str, lexemes: Sequence[Lexeme]) -> tuple[Doubles, Doubles, Doubles]:
+def _parts(similarity: str, lexemes: Sequence[Lexeme]) -> Overlap:
     return Tversky(similarity=similarity).parts(Grid(lexemes))

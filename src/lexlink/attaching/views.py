@@ -1,7 +1,8 @@
 """The parts of an edition's grid that each network reads: its distinct glosses, or its single words."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from itertools import chain
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,13 @@ from lexlink.text.boxes import Box
 _FELLOWS = 60  # translations of a glossed box that speak for it
 
 
+class Column(NamedTuple):
+    """A right sense of a view, and the whole grid's columns that it stands for."""
+
+    sense: Sense
+    sources: list[int]
+
+
 @dataclass(frozen=True)
 class View:
     """Some of a whole grid. Its pair `pairs[n]` stands for the whole grid's pair `sources[n]`."""
@@ -23,67 +31,75 @@ class View:
     sources: Indices
 
     @classmethod
-    def of(cls, whole: Grid, columns: dict[int, list[tuple[Sense, list[int]]]]) -> Self:
-        """`columns` has, for some lexemes, each new right sense and those of the whole that it stands for."""
+    def of(cls, whole: Grid, columns: dict[int, list[Column]]) -> Self:
+        """`columns` has the new right sides of some of the whole grid's lexemes, by their numbers."""
         lexemes = []
-        for x, found in columns.items():
-            own = whole.lexemes[x]
-            lexemes.append(
-                Lexeme(own.lemma, own.pos, list(map(plain_sense, own.left)), [s for s, _ in found])
-            )
+        for x, own in columns.items():
+            lexeme = whole.lexemes[x]
+            left, right = list(map(plain_sense, lexeme.left)), [column.sense for column in own]
+            lexemes.append(Lexeme(lexeme.lemma, lexeme.pos, left, right))
         grid = Grid(lexemes)
-        sources = [source for found in columns.values() for _, source in found]
-        new = spread(np.fromiter(map(len, sources), np.intp, len(sources)))[0]
-        old = np.array([column for source in sources for column in source], np.intp)
-        lexeme = spread(np.diff(grid.right_starts))[0][new]
-        which, i = spread(np.diff(grid.left_starts)[lexeme])
-        lexeme = lexeme[which]
-
-        def pairs(of: Grid, x: Indices, column: Indices) -> Indices:
-            return of.pair_starts[x] + i * np.diff(of.right_starts)[x] + column - of.right_starts[x]
-
-        return cls(
-            grid,
-            pairs(grid, lexeme, new[which]),
-            pairs(whole, np.array(list(columns), np.intp)[lexeme], old[which]),
-        )
+        # Each new column beside each old one that it stands for, and then that for each of their senses.
+        sources = [column.sources for own in columns.values() for column in own]
+        new, _ = spread(np.fromiter(map(len, sources), np.intp, len(sources)))
+        old = np.fromiter(chain.from_iterable(sources), np.intp)
+        owner, _ = spread(np.diff(grid.right_starts))
+        couple, sense = spread(np.diff(grid.left_starts)[owner[new]])
+        new, old = new[couple], old[couple]
+        in_whole = np.array(list(columns), np.intp)[owner[new]]
+        return cls(grid, _pairs(grid, owner[new], sense, new), _pairs(whole, in_whole, sense, old))
 
     def take(self, values: NDArray[Any]) -> NDArray[Any]:
         """The whole grid's values, for the pairs here."""
-        found = np.empty(len(self.grid), values.dtype)
-        found[self.pairs] = values[self.sources]
-        return found
+        taken = np.empty(len(self.grid), values.dtype)
+        taken[self.pairs] = values[self.sources]
+        return taken
+
+
+def _pairs(grid: Grid, lexeme: Indices, sense: Indices, column: Indices) -> Indices:
+    """The pairs of these columns with the senses at these positions. An edition bars no pair."""
+    width = np.diff(grid.right_starts)[lexeme]
+    return grid.pair_starts[lexeme] + sense * width + column - grid.right_starts[lexeme]
 
 
 def glosses(grid: Grid) -> View:
     """The distinct glosses of each lexeme."""
     columns = {}
     for x, (lexeme, start) in enumerate(zip(grid.lexemes, grid.right_starts.tolist(), strict=False)):
-        found: dict[str, tuple[Sense, list[int]]] = {}
+        by_gloss: dict[str, list[int]] = {}
         for column, box in enumerate(lexeme.right, start):
-            if box.indicator in found:
-                sense, sources = found[box.indicator]
-                sense.translations += box.translations
-                sources.append(column)
-            elif box.indicator:
-                found[box.indicator] = Sense(indicator=box.indicator, translations=box.translations), [column]
-        if found:
-            columns[x] = list(found.values())
+            if box.indicator:
+                by_gloss.setdefault(box.indicator, []).append(column)
+        if by_gloss:
+            columns[x] = [_merged(grid, sources) for sources in by_gloss.values()]
     return View.of(grid, columns)
+
+
+def _merged(grid: Grid, sources: list[int]) -> Column:
+    """Boxes with one gloss, as one."""
+    first = grid.right[sources[0]]
+    translations = first.translations
+    if len(sources) > 1:
+        translations = tuple([word for column in sources for word in grid.right[column].translations])
+    return Column(Sense(indicator=first.indicator, translations=translations), sources)
 
 
 def words(grid: Grid) -> View:
     """The translations of each lexeme in which one has no gloss, in an order that no file can change."""
+
+    def order(column: Column) -> tuple[str, ...]:
+        word, box = column.sense.translations[0], grid.right[column.sources[0]]
+        return word.text, word.language, box.indicator, box.number
+
     columns = {}
     for x, (lexeme, start) in enumerate(zip(grid.lexemes, grid.right_starts.tolist(), strict=False)):
         if any(box.translations and not box.indicator for box in lexeme.right):
-            found = [
-                (word.text, word.language, box.indicator, box.number, column, word)
+            own = [
+                Column(Sense(indicator=word.text, translations=(word,)), [column])
                 for column, box in enumerate(lexeme.right, start)
                 for word in sorted(box.translations, key=repr)[:_FELLOWS]
             ]
-            found.sort(key=lambda item: item[:4])
-            columns[x] = [(Sense(indicator=word.text, translations=(word,)), [j]) for *_, j, word in found]
+            columns[x] = sorted(own, key=order)
     return View.of(grid, columns)
 
 

@@ -1,4 +1,5 @@
 import sys
+from collections import deque
 from itertools import islice
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
@@ -8,7 +9,8 @@ import click
 from lexlink.cli import options
 
 if TYPE_CHECKING:
-    from lexlink.attaching.attachments import Attachment, Attachments
+    from lexlink.attaching.attachments import Attachments
+    from lexlink.attaching.outputs.table import Attachment
 
 
 ignore_numbers = click.option(
@@ -66,13 +68,12 @@ def command(
             if output:
                 attachments.write(output, output_format=chosen)
             elif shown:
-                rows = list(islice(attachments, SHOWN + 1))
+                every_row = iter(attachments)
+                rows = list(islice(every_row, SHOWN + 1))
+                if decisions:
+                    deque(every_row, 0)  # only the whole edition shows which have lapsed
             else:
                 attachments.write_stream(sys.stdout.buffer, chosen)
-            if decisions:
-                from lexlink.attaching.decisions import note_applied
-
-                note_applied(decisions, attachments)
         if not shown or _show(rows):
             _summarise(attachments, with_confidence=shown or chosen in ("jsonl", "csv", "tsv", "xlsx"))
 

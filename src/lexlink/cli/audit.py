@@ -29,6 +29,7 @@ def command(
     """List the sense numbers and glosses that an editor should fix."""
     from lexlink.attaching.audit import audit
     from lexlink.attaching.findings import findings_format
+    from lexlink.cli.decisions import accounted_for
     from lexlink.cli.terminal import print_first, progress_bar, report, report_notes
     from lexlink.cli.workers import executor_for
     from lexlink.files import check_output
@@ -36,17 +37,18 @@ def command(
     chosen = findings_format(output, "json" if as_json else output_format)
     if output:
         check_output(output, [edition, *options.files(settings)])
-    with executor_for(jobs, cluster) as executor, progress_bar() as progress:
-        findings = audit(edition, executor=executor, progress=progress, **settings)
-    if output:
-        findings.write(output, output_format=chosen)
-    elif as_json or output_format or not sys.stdout.isatty():
-        findings.write_stream(sys.stdout.buffer, chosen)
-    elif findings:
-        headings = ("problem", "confidence", "lemma", "gloss", "number", "suggested", "definition")
-        print_first(headings, map(attrgetter(*headings), findings), "boxes")
-    report(f"Boxes to fix: {len(findings):,}")
-    report_notes("By problem", Counter(finding.problem for finding in findings))
-    report_notes(edition, findings.notes)
-    if findings.advice:
-        report(findings.advice)
+    with accounted_for(settings):
+        with executor_for(jobs, cluster) as executor, progress_bar() as progress:
+            findings = audit(edition, executor=executor, progress=progress, **settings)
+        if output:
+            findings.write(output, output_format=chosen)
+        elif as_json or output_format or not sys.stdout.isatty():
+            findings.write_stream(sys.stdout.buffer, chosen)
+        elif findings:
+            headings = ("problem", "confidence", "lemma", "gloss", "number", "suggested", "definition")
+            print_first(headings, map(attrgetter(*headings), findings), "boxes")
+        report(f"Boxes to fix: {len(findings):,}")
+        report_notes("By problem", Counter(finding.problem for finding in findings))
+        report_notes(edition, findings.notes)
+        if findings.advice:
+            report(findings.advice)

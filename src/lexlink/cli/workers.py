@@ -1,16 +1,13 @@
 """The processes or the cluster that a command's batches run on."""
 
 import logging
-import multiprocessing
 import os
-import signal
 import sys
-import threading
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Executor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from multiprocessing.connection import wait
 
+from lexlink.cli.processes import Processes
 from lexlink.errors import LexlinkError, MissingExtraError, UsageError
 
 _PATIENCE = 10  # seconds to wait for a scheduler, and for its first worker
@@ -27,46 +24,11 @@ def executor_for(jobs: int | None, cluster: str | None) -> AbstractContextManage
 
 @contextmanager
 def _processes(jobs: int) -> Iterator[Executor]:
-    # Forked before any input is read, workers start at once and stay small.
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    pool = ProcessPoolExecutor(jobs, context, _start_worker)
-    pool.submit(int)
-    workers, results = pool._processes, pool._result_queue
-
-    once = threading.Lock()
-
-    def stop() -> None:
-        if once.acquire(blocking=False):
-            for worker in list(workers.values()):
-                worker.kill()
-            # The pool would wait for ever for the rest of a result whose sender has died.
-            results._writer.close()  # type: ignore[attr-defined]
-
-    def watch() -> None:
-        wait([worker.sentinel for worker in list(workers.values())])
-        stop()
-
-    threading.Thread(target=watch, daemon=True).start()
     try:
-        yield pool
+        with Processes(jobs) as processes:
+            yield processes
     except BrokenExecutor:
         raise LexlinkError("a worker was killed, perhaps for lack of memory; try fewer --jobs") from None
-    finally:
-        stop()
-        pool.shutdown()
-
-
-def _start_worker() -> None:
-    os.environ["OMP_NUM_THREADS"] = "1"
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 @contextmanager
@@ -87,7 +49,7 @@ def _cluster(address: str) -> Iterator[Executor]:
         except TimeoutError:
             raise LexlinkError(f"{address}: the scheduler has no workers") from None
         executor = client.get_executor(pure=False)
-        executor._max_workers = sum(client.nthreads().values())  # how many batches to keep under way
+        executor.workers = sum(client.nthreads().values())  # how many batches to keep under way
         try:
             yield executor
         except (CancelledError, ClosedClientError, KilledWorker):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,14 @@ SHARED = 3  # letters in a row that two words need in common to be similar at al
 MOST_WORDS = 1_000  # of one text
 _TIE = 1e-6
 _AT_ONCE = 2_000_000
+
+
+class Overlap(NamedTuple):
+    """The soft sizes of what each pair has in common, only in the definition and only in the gloss."""
+
+    common: Doubles
+    definition: Doubles
+    gloss: Doubles
 
 
 class Bags:
@@ -117,8 +125,7 @@ class Tversky(Windowed):
     def score(self, grid: Grid) -> Scores:
         return self.index(self.parts(grid))
 
-    def parts(self, grid: Grid) -> tuple[Doubles, Doubles, Doubles]:
-        """The soft sizes of what each pair has in common, only in the definition and only in the gloss."""
+    def parts(self, grid: Grid) -> Overlap:
         bags = Bags(grid)
         similar = bags.similar(self.similarity)
 
@@ -132,9 +139,9 @@ class Tversky(Windowed):
         for part in _pieces(definition + gloss):
             union[part] = sizes(bags.left[grid.row[part]].maximum(bags.right[grid.column[part]]))
         common = np.clip(definition + gloss - union, 0, np.minimum(definition, gloss))
-        return np.where(common < _TIE, 0, common), definition - common, gloss - common
+        return Overlap(np.where(common < _TIE, 0, common), definition - common, gloss - common)
 
-    def index(self, parts: tuple[Doubles, Doubles, Doubles]) -> Scores:
+    def index(self, parts: Overlap) -> Scores:
         common, definition, gloss = parts
         return Scores.exact(common / np.maximum(common + self.alpha * definition + self.beta * gloss, _TIE))
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
-from typing import BinaryIO
+from typing import Any, BinaryIO
 from urllib.parse import quote
 
 import numpy as np
@@ -36,7 +36,7 @@ def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[En
 
 
 def statement(translation: str, sense: str) -> str:
-    """The N-Triples line that attaches a translation to a sense."""
+    """The N-Triples line that attaches a translation to a sense or an entry."""
     if _UNWRITABLE.search(translation + sense):
         translation, sense = (_UNWRITABLE.sub(lambda c: quote(c[0]), iri) for iri in (translation, sense))
     return f"<{translation}> <{DBNARY}isTranslationOf> <{sense}> .\n"
@@ -76,11 +76,24 @@ class Graph:
         self._of_sense = sense_rows >= 0
         homes = links.objects.copy()
         homes[self._of_sense] = senses.subjects[sense_rows[self._of_sense]]
-        self._rows = np.flatnonzero(
-            ~self._of_sense | ~np.isin(links.subjects, links.subjects[~self._of_sense])
-        )
+        self._rows = self._home_rows()
         self._homes = homes[self._rows]
         self._at_home = Index(self._homes)
+
+    def _home_rows(self) -> Numbers:
+        """The statements that give each translation its home."""
+        links, of_sense = self.column["isTranslationOf"], self._of_sense
+        of_page = np.isin(links.objects, self.column["describes"].subjects) & ~of_sense
+        of_entry = ~of_sense & ~of_page
+
+        def also(rows: Any) -> Any:
+            """For each statement, whether its translation has one of these too."""
+            return np.isin(links.subjects, links.subjects[rows]) if rows.any() else rows
+
+        # An enhancement adds a sense and its entry to a page's translation, which stays at home on the page.
+        on_page = also(of_page)
+        in_entry = also(of_entry) & ~(on_page & also(of_sense))
+        return np.flatnonzero(np.where(in_entry, of_entry, np.where(on_page, of_page, of_sense)))
 
     def batches(self, *, all_senses: bool = False) -> Iterator[Batch]:
         """The entries that have translations, or all of them, and then the pages that have."""
@@ -100,9 +113,7 @@ class Graph:
         described = sorted(
             set(zip(pages.tolist(), describes.texts(rows), describes.objects[rows].tolist(), strict=True))
         )
-        members = [(n, head) for n, head in enumerate(heads.tolist())] + [
-            (n, entry) for n, _, entry in described
-        ]
+        members = [(n, "", head) for n, head in enumerate(heads.tolist())] + described
         # A page takes its headword and language from its first entry.
         named = heads.copy()
         for n, _, entry in reversed(described):
@@ -111,9 +122,11 @@ class Graph:
         for n in set(pages.tolist()):
             records[n].page, records[n].pos = True, None
         nodes: list[list[int]] = [[] for _ in records]
-        for (n, _), senses in zip(
-            members, self._senses(np.array([entry for _, entry in members])), strict=True
-        ):
+        of_members = self._senses(np.array([entry for _, _, entry in members]))
+        for (n, iri, _), senses in zip(members, of_members, strict=True):
+            if iri:
+                for meaning in senses.values():
+                    meaning.entry = iri
             nodes[n] += senses
             records[n].senses = [*(records[n].senses or ()), *senses.values()]
         for record, words in zip(records, self._translations(heads, nodes), strict=True):

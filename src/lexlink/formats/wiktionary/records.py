@@ -64,6 +64,7 @@ class Meaning(Struct, gc=False, omit_defaults=True):
     synonyms: list[Word | str] | None = None
     translations: list[Word] | None = None
     additions: tuple[Addition, ...] = field(default=(), name=ADDITIONS)
+    entry: str = field(default="", name="lexlink_entry")  # on a page, the IRI of the sense's own entry
 
 
 class Record(Struct, gc=False, omit_defaults=True):
