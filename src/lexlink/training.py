@@ -17,10 +17,11 @@ from lexlink.engine.models import save
 from lexlink.engine.validation import Answers, cross_validated, predicted
 from lexlink.errors import InputError, UsageError
 from lexlink.files import FilePath
-from lexlink.inputs import Reading, Source, open_decisions
+from lexlink.inputs import Reading, Source
 from lexlink.linking.gold import LinkSource, gold_labels
 from lexlink.linking.methods import LinkOptions, split_options
 from lexlink.methods import get_method
+from lexlink.project.decisions import DecisionIndex, load_decisions
 
 FOLDS = 5
 
@@ -43,6 +44,7 @@ class Training:
     lexemes: int
     curve: dict[int, float] = field(default_factory=dict)  # F1 by the number of lexemes trained on
     unplaced: int = 0  # gold links that join no candidate pair, or whose senses have changed
+    decisions: dict[FilePath, DecisionIndex] = field(default_factory=dict)  # by project: which were applied
     inputs: tuple[FilePath, ...] = ()
 
     def write(self, path: FilePath) -> None:
@@ -77,28 +79,33 @@ def train(
         raise UsageError(f"the method {start.name} has nothing to learn")
     unplaced, included = 0, []
     if right is None:
-        examples = _edition_labels(left, labels, decisions, reading)
+        projects = {} if decisions is None else {decisions: load_decisions(decisions)}
+        examples = _edition_labels(left, labels, projects, reading)
     else:
         links = decisions if gold is None else gold
         if links is None or labels is not None:
             raise UsageError("two dictionaries need a gold file or --decisions; an edition takes --labels")
-        found = gold_labels(
-            left, right, links, complete=complete, paper_filter=paper_filter, progress=progress, **reading
+        known = gold_labels(
+            left,
+            right,
+            links,
+            decisions=None if gold is None else decisions,
+            complete=complete,
+            paper_filter=paper_filter,
+            progress=progress,
+            **reading,
         )
-        start, examples, unplaced = (
-            start.prepare(found.left, found.right),
-            found.labels,
-            len(found.unplaced + found.lapsed),
-        )
-        included = found.left.included + found.right.included
-        if gold is not None and decisions is not None:
-            examples = _overruled(examples, decisions)
+        start = start.prepare(known.left, known.right)
+        examples, projects = known.labels, known.decisions
+        unplaced = len(known.unplaced) + len(known.lapsed)
+        included = known.left.included + known.right.included
     training = improved(start, examples, force=force, seed=seed, executor=executor, progress=progress)
     given = (left, right, gold, model, decisions, labels, *included)
     return replace(
         training,
         curve=dict(_curve(start, examples.known(), training, seed, executor)) if curve else {},
         unplaced=unplaced,
+        decisions=projects,
         inputs=tuple(path for path in given if isinstance(path, str | PathLike)),
     )
 
@@ -149,27 +156,20 @@ def _curve(
         yield largest, whole.after
 
 
-def _overruled(examples: Labelled, decisions: FilePath) -> Labelled:
-    decided = from_decisions(examples.grid, open_decisions(decisions))
-    open_ = decided.linked == UNKNOWN
-    linked = np.where(open_, examples.linked, decided.linked)
-    return Labelled(examples.grid, linked, np.where(open_, examples.relation, decided.relation))
-
-
 def _edition_labels(
-    edition: Source, labels: FilePath | None, decisions: FilePath | None, reading: Reading
+    edition: Source, labels: FilePath | None, projects: dict[FilePath, DecisionIndex], reading: Reading
 ) -> Labelled:
     from lexlink.attaching.attach import lexemes
     from lexlink.attaching.gold import labelled
 
     if not isinstance(edition, str | PathLike):
         raise UsageError("to train for attach, give the path of an edition")
-    if decisions is None:
+    if not projects:
         return labelled(edition, labels, **reading)
     if labels is not None:
         raise UsageError("give --labels or --decisions, not both")
-    decided = open_decisions(decisions)
-    checked = [lexeme for lexeme in lexemes(edition, **reading) if decided and list(decided.on(lexeme))]
+    [(project, decided)] = projects.items()
+    checked = [lexeme for lexeme in lexemes(edition, **reading) if decided.on(lexeme)]
     if not checked:
-        raise InputError(decisions, f"none of its decisions is on {edition} as it now stands")
+        raise InputError(project, f"none of its decisions is on {edition} as it now stands")
     return from_decisions(Grid(checked), decided)

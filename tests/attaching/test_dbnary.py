@@ -24,7 +24,7 @@ LEMON = """:page dbnary:refersTo :noun , :verb .
 :t3 dbnary:isTranslationOf :n1 ; dbnary:writtenForm "Bank" ; dbnary:targetLanguageCode "de" .
 :t4 dbnary:isTranslationOf :noun ; dbnary:gloss [ dbnary:senseNumber "2" ] ; dbnary:writtenForm "rive" ; dbnary:targetLanguageCode "fr" .
 """  # noqa: E501
-LINKS = {("t1", "n2"), ("t2", "v1"), ("t3", "n1"), ("t4", "n2")}
+LINKS = {("t1", "n2"), ("t2", "v1"), ("t2", "verb"), ("t3", "n1"), ("t4", "n2")}
 
 
 def links(path, output="out.ttl", **options):
@@ -68,6 +68,13 @@ def test_attaching_an_enhanced_edition_changes_nothing(lemon):
     links(lemon)
     lemon.write_text(lemon.read_text() + lemon.with_name("out.ttl").read_text())
     assert links(lemon) == LINKS
+    assert len(lemon.with_name("out.ttl").read_text().splitlines()) == len(LINKS)
+    assert lexlink.attach(lemon).summary.translations == 4
+
+
+def test_a_translation_of_a_page_and_of_an_entry_belongs_to_the_entry(lemon):
+    lemon.write_text(lemon.read_text() + ":t1 dbnary:isTranslationOf :page .\n")
+    assert links(lemon) == LINKS and lexlink.attach(lemon).summary.translations == 4
 
 
 def test_unsure_guesses_are_left_out(lemon):

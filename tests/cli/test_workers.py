@@ -7,9 +7,14 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import BrokenExecutor
 
 import psutil
 import pytest
+
+from lexlink.cli.processes import Processes
+from lexlink.errors import InputError
+from lexlink.files import read_text
 
 LEXLINK = [sys.executable, "-m", "lexlink"]
 
@@ -74,6 +79,19 @@ def test_a_run_cut_short_leaves_nothing_behind(table, tmp_path, stop, line):
     assert line is None or (run.returncode == 1 and len(said) == 1 and line in said[0])
     until(lambda: not any(map(alive, workers)))
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("forked", [True, False])
+def test_processes_pass_on_results_errors_and_deaths(forked, tmp_path, monkeypatch):
+    monkeypatch.setattr("lexlink.cli.processes._FORKED", forked)
+    with Processes(2) as processes:
+        assert list(processes.map(abs, range(-9, 0))) == list(range(9, 0, -1))
+        with pytest.raises(InputError, match="absent"):
+            processes.submit(read_text, tmp_path / "absent").result()
+        unfinished = processes.submit(time.sleep, 600)
+        with pytest.raises(BrokenExecutor):
+            processes.submit(os._exit, 1).result()
+    assert unfinished.done()
 
 
 def test_a_full_disk_keeps_the_earlier_output(examples, tmp_path):

@@ -202,3 +202,16 @@ def test_a_bad_number_in_a_reference_is_placed(inputs, tmp_path):
     (tmp_path / "reference.csv").write_text("source,target,joinable\na,x,1\nb,y,perhaps\n")
     with pytest.raises(InputError, match="line 3: joinable"):
         lexlink.evaluate("dictionary", inputs[0], tmp_path / "reference.csv")
+
+
+@pytest.mark.parametrize("via", [False, True])
+def test_a_lexeme_too_large_to_link_is_named_and_no_surer_for_it(cli, inputs, tmp_path, monkeypatch, via):
+    a, b, monolingual = inputs[0], inputs[1], inputs[2] if via else None
+    linked = lexlink.pivot(a, b, via=monolingual)
+    monkeypatch.setattr("lexlink.pivoting.links.LARGEST", 8)
+    limited = lexlink.pivot(a, b, via=monolingual)
+    assert "spring" in limited.unlinked and not linked.unlinked
+    assert pairs(limited) < pairs(linked) and ("Kran", "grue") in pairs(limited)
+    said = cli("pivot", a, b, "--jobs", 1).stderr
+    assert "Not linked, having more than 8 sense pairs: spring" in said
+    assert ("Feder", "ressort") in pairs(lexlink.pivot(a, b, links=lexlink.link(a, b)))

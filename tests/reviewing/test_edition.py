@@ -1,10 +1,12 @@
 """Reviewing how an edition's translation boxes attach."""
 
 import json
+from unittest.mock import Mock
 
 import pytest
 
 import lexlink
+from lexlink.formats.wiktionary import wiktextract
 
 SENSES = ["land beside a river", "a business that keeps money", "a mass of cloud"]
 WORDS = [
@@ -72,10 +74,25 @@ def test_a_target_language_picks_the_entries(tmp_path, reopen):
     assert reopen(target_language="fr").progress()["lexemes"] == 1
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_attach_counts_the_decisions_that_no_longer_apply(jobs, tmp_path, reopen, decide, project, cli):
+@pytest.mark.parametrize(("command", "jobs"), [("attach", 1), ("attach", 2), ("audit", 2), ("train", 1)])
+def test_commands_count_the_decisions_that_no_longer_apply(
+    command, jobs, tmp_path, reopen, decide, project, cli, monkeypatch
+):
     edition = write(tmp_path / "en.jsonl")
     decide(reopen(edition, method="tversky"), "bank", (0, 0, True), (1, 1, True))
     write(edition, ["a slope", *SENSES[1:]])
-    said = cli("attach", edition, "--decisions", project, "--method", "tversky", "--jobs", jobs).stderr
+    edition.write_text(edition.read_text() + edition.read_text().replace("bank", "rim"))
+    monkeypatch.setattr(wiktextract, "BATCH_BYTES", 100)  # so that the workers get batches
+    said = cli(command, edition, "--decisions", project, "--jobs", jobs, "-o", tmp_path / "out.csv").stderr
     assert "1 of 2 decisions applied" in said and "1 not applied (bank)" in said
+
+
+def test_decisions_take_no_second_pass_and_outlast_a_target_language(
+    tmp_path, reopen, decide, project, cli, monkeypatch
+):
+    edition = write(tmp_path / "en.jsonl")
+    decide(reopen(edition, method="tversky"), "bank", (0, 0, True), (1, 1, True))
+    passes = Mock(wraps=wiktextract.batches)
+    monkeypatch.setattr(wiktextract, "batches", passes)
+    said = cli("attach", edition, "--decisions", project, "--target-language", "fi", "--jobs", 1).stderr
+    assert "2 of 2 decisions applied" in said and passes.call_count == 1

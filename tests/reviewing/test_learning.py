@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import pytest
+
 import lexlink
 from lexlink import training as train
 
@@ -50,3 +52,20 @@ def test_pivot_and_enrich_follow_decisions(desk, decide, inputs, project, cli, t
         return sum(float(line.split(",")[3]) for line in found.splitlines() if line.startswith("bate,"))
 
     assert confidence("--decisions", project) > confidence()
+
+
+@pytest.mark.parametrize("given_as", ["gold", "decisions", "decisions beside gold"])
+def test_train_counts_the_decisions_that_no_longer_apply(
+    given_as, cli, desk, decide, inputs, project, tmp_path
+):
+    decide(desk, "bat", (0, 1, True), (1, 0, True), finish=True)
+    inputs[0].write_text(inputs[0].read_text().replace("a flying mammal", "a blink of an eye"))
+    (gold := tmp_path / "gold.csv").write_text("left_id,right_id\n6,e\n")
+    labels = {
+        "gold": [project],
+        "decisions": ["--decisions", project],
+        "decisions beside gold": [gold, "--decisions", project],
+    }
+    said = cli("train", *inputs, *labels[given_as], "-o", tmp_path / "own.model", "--jobs", 1).stderr
+    assert "2 of 4 decisions applied" in said and "2 not applied (bat)" in said
+    assert f"on {2 if 'beside' in given_as else 1} lexemes" in said

@@ -5,12 +5,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lexlink.cli.terminal import report
+from lexlink.cli.terminal import first_few, report
 
 if TYPE_CHECKING:
     from lexlink.project.decisions import DecisionIndex
-
-_NAMED = 5  # headwords
 
 
 @contextmanager
@@ -23,14 +21,17 @@ def accounted_for(settings: dict[str, Any]) -> Iterator["DecisionIndex | None"]:
 
     decisions = settings["decisions"] = load_decisions(project)
     yield decisions
+    report_decisions(project, decisions)
+
+
+def report_decisions(project: object, decisions: "DecisionIndex") -> None:
     report(f"{project}: {len(decisions.applied):,} of {len(decisions):,} decisions applied")
     lapsed = decisions.lapsed()
     if dealt_with := len(decisions) - len(decisions.applied) - len(lapsed):
         report(f"{project}: {dealt_with:,} on senses of earlier editions have been reviewed again")
     if not lapsed:
         return
-    lemmas = sorted({decision.lemma for decision in lapsed})
-    named = ", ".join(lemmas[:_NAMED]) + (f" and {len(lemmas) - _NAMED:,} more" if lemmas[_NAMED:] else "")
+    named = first_few(sorted({decision.lemma for decision in lapsed}))
     cause = "their senses have changed or are gone; `lexlink review` with these inputs shows them"
     if not decisions.applied:
         inputs = " with ".join(Path(path).name or "a dictionary in memory" for path in decisions.inputs)

@@ -66,7 +66,8 @@ def _show(derived: "Derived") -> None:
 
 
 def _summarise(derived: "Derived") -> None:
-    from lexlink.cli.terminal import report, report_notes
+    from lexlink.cli.terminal import first_few, report, report_notes
+    from lexlink.pivoting.links import LARGEST
 
     for source in derived.inputs:
         report_notes(source.name, source.notes)
@@ -75,5 +76,10 @@ def _summarise(derived: "Derived") -> None:
         f" {len(derived.confidence):,} candidates through {len(derived.paths.lexemes):,} shared lexemes"
         f" (threshold {derived.threshold:.3g})"
     )
+    if derived.unlinked:
+        report(
+            f"Not linked, having more than {LARGEST:,} sense pairs: {first_few(derived.unlinked)}."
+            " Translations through these are left out; for them, give the output of `lexlink link` as --links"
+        )
     if derived.advice:
         report(derived.advice)

@@ -63,6 +63,10 @@ def report(line: str) -> None:
     click.echo(line.translate(_CONTROLS), err=True)
 
 
+def first_few(names: Sequence[str], most: int = 5) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if names[most:] else "")
+
+
 def report_notes(name: str, notes: Mapping[str, int]) -> None:
     """What a reader dropped or mended."""
     if notes:

@@ -23,6 +23,7 @@ def command(
     inputs: tuple[str, ...], output: str, jobs: int | None, cluster: str | None, **settings: Any
 ) -> None:
     """Train a model on your own links, or on an edition."""
+    from lexlink.cli.decisions import report_decisions
     from lexlink.cli.terminal import print_table, progress_bar, report
     from lexlink.cli.workers import executor_for
     from lexlink.files import check_output
@@ -48,3 +49,5 @@ def command(
     )
     if training.method.advice and settings["model"]:
         report(f"{training.method.advice}: train without --model")
+    for project, decisions in training.decisions.items():
+        report_decisions(project, decisions)

@@ -43,6 +43,12 @@ class Labelled:
         grid = Grid([self.grid.lexemes[x] for x in np.flatnonzero(chosen).tolist()])
         return Labelled(grid, self.linked[pairs], self.relation[pairs])
 
+    def overruled_by(self, other: "Labelled") -> "Labelled":
+        """These labels, except where others on the same grid know anything."""
+        silent = other.linked == UNKNOWN
+        linked = np.where(silent, self.linked, other.linked)
+        return Labelled(self.grid, linked, np.where(silent, self.relation, other.relation))
+
     def known(self) -> "Labelled":
         """Only the lexemes of which something is known."""
         return self.subset(self.grid.lexeme[self.linked != UNKNOWN])

@@ -14,12 +14,13 @@ from lexlink.engine.labelling import UNKNOWN, Labelled, from_decisions, from_gol
 from lexlink.errors import InputError
 from lexlink.files import FilePath
 from lexlink.formats.links import read_links
-from lexlink.inputs import Reading, Source, open_decisions, read_all
+from lexlink.inputs import Reading, Source, read_all
 from lexlink.lexicon import Dictionary, Link, LinkRow
 from lexlink.linking.links import Links
 from lexlink.linking.saved_links import brought_up_to_date
 from lexlink.pairing.meeting import pair_up
 from lexlink.papers.word_classes import paper_filtered
+from lexlink.project.decisions import DecisionIndex, load_decisions
 
 LinkSource = FilePath | Links | Iterable[Link | LinkRow | tuple[str, str]]
 
@@ -36,11 +37,17 @@ class Gold:
     labels: Labelled
     unplaced: list[LinkRow]
     lapsed: list[LinkRow]
+    decisions: dict[FilePath, DecisionIndex]  # of each project that was drawn on
 
     @property
     def notes(self) -> list[str]:
         note = f"{len(self.lapsed):,} gold links have senses that have changed; their lexemes are left out."
-        return [note] if self.lapsed else []
+        notes = [note] if self.lapsed else []
+        if lapsed := sum(len(decisions.lapsed()) for decisions in self.decisions.values()):
+            notes.append(
+                f"{lapsed:,} decisions are on senses that have changed or are gone, and are left out."
+            )
+        return notes
 
 
 def gold_labels(
@@ -48,6 +55,7 @@ def gold_labels(
     right: Source,
     gold: LinkSource,
     *,
+    decisions: FilePath | None = None,
     complete: bool = False,
     paper_filter: bool = False,
     progress: Progress = silent,
@@ -56,14 +64,16 @@ def gold_labels(
     """Lay a links file or a review project over two dictionaries' sense pairs.
 
     A lexeme that the links never mention is unlabelled, unless they are `complete`. A project labels only
-    the pairs that were decided.
+    the pairs that were decided. The `decisions` of a further project overrule.
     """
     rows = [] if is_project(gold) else link_rows(gold)
     one, other = read_all([left, right], reading, progress)
     grid = Grid(pair_up(one, other))
     lapsed: list[LinkRow] = []
+    projects: dict[FilePath, DecisionIndex] = {}
     if is_project(gold):
-        labels, unplaced = from_decisions(grid, open_decisions(name_of(gold))), rows
+        projects[name_of(gold)] = load_decisions(name_of(gold))
+        labels, unplaced = from_decisions(grid, projects[name_of(gold)]), rows
         labels.linked[complete & (labels.linked == UNKNOWN)] = 0
     else:
         current, lapsed = brought_up_to_date(rows, one, other)
@@ -72,10 +82,13 @@ def gold_labels(
             labels.linked[_in_lexemes_of(grid, lapsed)] = UNKNOWN
     if not (labels.linked == 1).any():
         raise InputError(name_of(gold), _why_no_link(rows, one, other, bool(lapsed)))
+    if decisions is not None:
+        projects[decisions] = load_decisions(decisions)
+        labels = labels.overruled_by(from_decisions(grid, projects[decisions]))
     labels = (paper_filtered(labels) if paper_filter else labels).known()
     if not (labels.linked == 1).any():
         raise InputError(name_of(gold), "the paper's filter leaves none of its links")
-    return Gold(one, other, labels, unplaced, lapsed)
+    return Gold(one, other, labels, unplaced, lapsed, projects)
 
 
 def _in_lexemes_of(grid: Grid, links: list[LinkRow]) -> Flags:

@@ -59,6 +59,11 @@ class Derived:
     threshold: float
     advice: str = ""  # on the model that linked the senses
 
+    @property
+    def unlinked(self) -> list[str]:
+        """The pivot headwords that were too large to link, which give only what other links join."""
+        return sorted({lexeme.lemma for lexeme in self.links.unlinked})
+
     def above(self, threshold: float) -> "Derived":
         """The translations at another threshold, higher or lower."""
         check_threshold(threshold)
@@ -71,25 +76,19 @@ class Derived:
         chosen = np.flatnonzero(confidence >= self.threshold)
         path = self.path[chosen]
         a, b = sources.sense[paths.source[path]], targets.sense[paths.target[path]]
-        columns = (
-            paths.source_word[chosen],
-            paths.target_word[chosen],
-            paths.pos[path],
-            confidence[chosen],
-            a,
-            b,
+        source_senses = [sources.senses[n] for n in a.tolist()]
+        target_senses = [targets.senses[n] for n in b.tolist()]
+        pivots = map(_pivot_sense, self.links.pivot_senses(a, b), source_senses, target_senses)
+        pairs = map(
+            WordPair,
+            [sources.words[n] for n in paths.source_word[chosen].tolist()],
+            [targets.words[n] for n in paths.target_word[chosen].tolist()],
+            [paths.pos_names[n] for n in paths.pos[path].tolist()],
+            confidence[chosen].tolist(),
+            pivots,
+            source_senses,
+            target_senses,
         )
-        pairs = []
-        for shared, x, y, pos, sure, i, j in zip(
-            self.links.pivot_senses(a, b), *(c.tolist() for c in columns), strict=True
-        ):
-            ours, theirs = sources.senses[i], targets.senses[j]
-            pivot = next(
-                (s for s in (shared, ours, theirs) if s and (s.definition or s.indicator)), shared or ours
-            )
-            pairs.append(
-                WordPair(sources.words[x], targets.words[y], paths.pos_names[pos], sure, pivot, ours, theirs)
-            )
         return sorted(pairs, key=lambda p: (p.source.casefold(), p.source, p.pos, -p.confidence, p.target))
 
     def __iter__(self) -> Iterator[WordPair]:
@@ -144,6 +143,11 @@ class Derived:
             write_sheet([COLUMNS, *self.rows()], stream, format)
         else:
             write_stream(self.dictionary, stream, format)
+
+
+def _pivot_sense(shared: Sense | None, ours: Sense, theirs: Sense) -> Sense:
+    glossed = (sense for sense in (shared, ours, theirs) if sense and (sense.definition or sense.indicator))
+    return next(glossed, shared or ours)
 
 
 def _sense(pairs: list[WordPair], language: str, target: str, names: list[str]) -> Sense:

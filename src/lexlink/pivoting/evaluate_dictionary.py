@@ -52,7 +52,10 @@ class Reference:
         ]
         precision, recall, f1 = _measures(totals).tolist()
         return Score(
-            *(int(totals[0]), precision, recall, f1),
+            judged=int(totals[0]),
+            precision=precision,
+            recall=recall,
+            f1=f1,
             coverage=float((counts[:, 0] > 0).mean()),
             intervals=dict(zip(("precision", "recall", "f1"), map(interval, draws), strict=True)),
             curve=curve,
@@ -82,16 +85,12 @@ def evaluate_dictionary(
     """
     if (a is None) != (b is None):
         raise UsageError("give both of the dictionaries that the derived one came from")
-    known, name = (
-        read_reference(reference),
-        reference.name if isinstance(reference, Dictionary) else reference,
-    )
+    known = read_reference(reference)
+    name = reference.name if isinstance(reference, Dictionary) else reference
     inputs = None if a is None or b is None else from_pivot_language(*read_all([a, b], reading, progress))
     if isinstance(derived, Derived):
-        inputs, threshold = (
-            inputs or (derived.inputs[0], derived.inputs[1]),
-            derived.threshold if threshold is None else threshold,
-        )
+        inputs = inputs or (derived.inputs[0], derived.inputs[1])
+        threshold = derived.threshold if threshold is None else threshold
         given = confidences(derived)
     else:
         given = _pairs(derived, "confidence")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,7 @@ from rapidfuzz.distance import Indel
 from rapidfuzz.process import cpdist
 
 from lexlink.embeddings.vectors import packaged, products, sums, unit
-from lexlink.engine.grid import Floats, Indices, starts
+from lexlink.engine.grid import Flags, Floats, Indices, starts
 from lexlink.engine.pooling import Groups
 from lexlink.pairing.meeting import headword_key
 from lexlink.pivoting.paths import Mentions, Paths, together
@@ -21,19 +21,37 @@ Columns = Iterator[tuple[str, NDArray[Any]]]
 _WITH_RIVALS = ("dice", "dice_joined", "walk", "usual_agreeing", "vectors", "profiles", "spelling")
 
 
+class _Side(NamedTuple):
+    name: str
+    mentions: Mentions
+    at: Indices  # each path's mention
+    word: Indices  # each candidate's word
+
+
+class _Words(NamedTuple):
+    """One side's words: two vectors for each word, and the rest for each candidate."""
+
+    meaning: Floats
+    profile: Floats  # the meaning of the pivot words that it stands for
+    spelling: NDArray[np.object_]
+    length: Indices
+    spaces: Indices
+    capital: Flags
+
+
 def compare(paths: Paths, evidence: Evidence) -> dict[str, Floats]:
     """Named columns, with a value for each candidate.
 
     A column of one side has "source" or "target" in its name, and a twin with the other word.
     """
-    found = chain(_shared_pivots(paths), _senses(paths, evidence), _words(paths))
-    columns = {name: column.astype(np.float32) for name, column in found}
+    named = chain(_shared_pivots(paths), _senses(paths, evidence), _words(paths))
+    columns = {name: column.astype(np.float32) for name, column in named}
     values = np.column_stack([columns[name] for name in _WITH_RIVALS])
-    for side, _, _, word in _sides(paths):
-        rivals = Groups(word)
+    for side in _sides(paths):
+        rivals = Groups(side.word)
         leads, others = values - rivals.rival(values), np.maximum(rivals.each(rivals.sum(values)) - values, 0)
         for name, lead, total in zip(_WITH_RIVALS, leads.T, np.log1p(others.T), strict=True):
-            columns[f"{name}_{side}_lead"], columns[f"{name}_{side}_others"] = lead, total
+            columns[f"{name}_{side.name}_lead"], columns[f"{name}_{side.name}_others"] = lead, total
     return columns
 
 
@@ -42,10 +60,10 @@ def prominence(mentions: Mentions) -> Floats:
     return (1 / (1 + mentions.rank) / np.sqrt(1 + mentions.position)).astype(np.float32)
 
 
-def _sides(paths: Paths) -> tuple[tuple[str, Mentions, Indices, Indices], ...]:
+def _sides(paths: Paths) -> tuple[_Side, _Side]:
     return (
-        ("source", paths.sources, paths.source, paths.source_word),
-        ("target", paths.targets, paths.target, paths.target_word),
+        _Side("source", paths.sources, paths.source, paths.source_word),
+        _Side("target", paths.targets, paths.target, paths.target_word),
     )
 
 
@@ -55,8 +73,8 @@ def _distinct(group: Indices, item: Indices) -> Indices:
 
 
 def _shares(group: Indices, weights: NDArray[Any]) -> NDArray[Any]:
-    found: NDArray[Any] = weights / np.bincount(group, weights)[group]
-    return found
+    shares: NDArray[Any] = weights / np.bincount(group, weights)[group]
+    return shares
 
 
 def _highest(paths: Paths, values: NDArray[Any]) -> Floats:
@@ -76,21 +94,21 @@ def _shared_pivots(paths: Paths) -> Columns:
     yield "paths", np.log(np.bincount(paths.candidate))
     yield "same_pos", _highest(paths, paths.same_pos)
     yield "different_pos", 1 - _highest(paths, ~paths.different_pos)
-    everywhere, joined = [], []
+    both_everywhere = both_joined = np.zeros(len(shared), np.intp)
     for name, side, at, word in _sides(paths):
-        everywhere.append(side.pivot_counts[word])
-        joined.append(_distinct(side.word, side.lexeme)[word])
-        yield f"{name}_pivots", np.log(everywhere[-1])
-        yield f"{name}_joined", np.log(joined[-1])
-        yield f"{name}_covered", shared / joined[-1]
+        everywhere, joined = side.pivot_counts[word], _distinct(side.word, side.lexeme)[word]
+        both_everywhere, both_joined = both_everywhere + everywhere, both_joined + joined
+        yield f"{name}_pivots", np.log(everywhere)
+        yield f"{name}_joined", np.log(joined)
+        yield f"{name}_covered", shared / joined
         yield f"{name}_alone", _highest(paths, 1 / _distinct(side.lexeme, side.word)[paths.lexeme])
         yield f"{name}_alone_in_sense", _highest(paths, 1 / side.size[at])
         yield f"{name}_one_sense", _highest(paths, 1 / side.sense_counts[paths.lexeme])
         yield f"{name}_glossed", _highest(paths, side.glossed[side.sense[at]])
         yield f"{name}_rank", _highest(paths, 1 / (1 + side.rank[at]))
         yield f"{name}_position", _highest(paths, 1 / (1 + side.position[at]))
-    yield "dice", np.minimum(2 * in_any_pos / sum(everywhere), 1)
-    yield "dice_joined", 2 * shared / sum(joined)
+    yield "dice", np.minimum(2 * in_any_pos / both_everywhere, 1)
+    yield "dice_joined", 2 * shared / both_joined
     for name in ("noun", "proper noun", "verb", "adjective", "adverb"):
         yield name, np.array([pos == name for pos in paths.pos_names])[paths.pos[paths.first]]
 
@@ -104,42 +122,56 @@ def _senses(paths: Paths, evidence: Evidence) -> Columns:
         yield f"{name}_source", _highest(paths, (agreement + 0.05) / (ours + 0.05))
         yield f"{name}_target", _highest(paths, (agreement + 0.05) / (theirs + 0.05))
         yield f"{name}_unopposed", _highest(paths, np.minimum(1 + agreement - np.minimum(ours, theirs), 1))
-    agreement = evidence.weight
-    sides = _sides(paths)
-    usual = [prominence(side)[at] for _, side, at, _ in sides]
-    yield "usual", _highest(paths, usual[0] * usual[1])
-    yield "usual_agreeing", _highest(paths, usual[0] * usual[1] * agreement)
-    walks = []
-    for (name, side, at, _), onward in zip(sides, usual[::-1], strict=True):
-        start = _shares(side.word, prominence(side) / np.sqrt(side.sense_counts[side.lexeme]))[at]
-        walks.append(np.bincount(paths.candidate, start * _shares(at, onward * agreement)))
-        yield f"{name}_walk", np.sqrt(walks[-1])
-        yield f"{name}_log_walk", np.log(walks[-1] + 1e-4)
-    yield "walk", (walks[0] * walks[1]) ** 0.25
+    source, target = _sides(paths)
+    source_usual, target_usual = (
+        prominence(source.mentions)[source.at],
+        prominence(target.mentions)[target.at],
+    )
+    yield "usual", _highest(paths, source_usual * target_usual)
+    yield "usual_agreeing", _highest(paths, source_usual * target_usual * evidence.weight)
+    forth = _walk(paths, source, target_usual * evidence.weight)
+    back = _walk(paths, target, source_usual * evidence.weight)
+    for name, walk in (("source", forth), ("target", back)):
+        yield f"{name}_walk", np.sqrt(walk)
+        yield f"{name}_log_walk", np.log(walk + 1e-4)
+    yield "walk", (forth * back) ** 0.25
+
+
+def _walk(paths: Paths, side: _Side, onward: Floats) -> NDArray[Any]:
+    """The chance of reaching each candidate from its word on this side, taking paths by these weights."""
+    mentions = side.mentions
+    start = _shares(mentions.word, prominence(mentions) / np.sqrt(mentions.sense_counts[mentions.lexeme]))
+    return np.bincount(paths.candidate, start[side.at] * _shares(side.at, onward))
 
 
 def _words(paths: Paths) -> Columns:
     """How alike the two words are: in meaning, in the pivot words they stand for, and in spelling."""
-    embed = packaged().embed
-    pivots = embed([lexeme.lemma for lexeme in paths.lexemes])
-    own, profiles, spellings, forms = [], [], [], []
-    for name, side, at, word in _sides(paths):
-        own.append(embed(side.words))
-        order = np.argsort(side.word, kind="stable")
-        first = starts(np.bincount(side.word))
-        profiles.append(unit(sums(pivots, side.lexeme[order], first, prominence(side)[order])))
-        to_pivot = products(own[-1], pivots, side.word, side.lexeme)
-        yield f"{name}_to_pivot", _highest(paths, to_pivot[at])
-        spellings.append(np.array([headword_key(text) for text in side.words], object)[word])
-        form = np.array([(len(text), text.count(" "), text[:1].isupper()) for text in side.words])[word]
-        forms.append(form)
-        yield f"{name}_length", np.log1p(form[:, 0])
-        yield f"{name}_phrase", np.log1p(form[:, 1])
-        yield f"{name}_capital", form[:, 2]
+    pivots = packaged().embed([lexeme.lemma for lexeme in paths.lexemes])
+    sides = _sides(paths)
+    source, target = (_described(side, pivots) for side in sides)
+    for side, words in zip(sides, (source, target), strict=True):
+        to_pivot = products(words.meaning, pivots, side.mentions.word, side.mentions.lexeme)
+        yield f"{side.name}_to_pivot", _highest(paths, to_pivot[side.at])
+        yield f"{side.name}_length", np.log1p(words.length)
+        yield f"{side.name}_phrase", np.log1p(words.spaces)
+        yield f"{side.name}_capital", words.capital
     x, y = paths.source_word, paths.target_word
-    yield "vectors", products(own[0], own[1], x, y)
-    yield "profiles", products(profiles[0], profiles[1], x, y)
-    yield "source_to_profile", products(own[0], profiles[1], x, y)
-    yield "target_to_profile", products(profiles[0], own[1], x, y)
-    yield "spelling", cpdist(*spellings, scorer=Indel.normalized_similarity)
-    yield "same_case", forms[0][:, 2] == forms[1][:, 2]
+    yield "vectors", products(source.meaning, target.meaning, x, y)
+    yield "profiles", products(source.profile, target.profile, x, y)
+    yield "source_to_profile", products(source.meaning, target.profile, x, y)
+    yield "target_to_profile", products(source.profile, target.meaning, x, y)
+    yield "spelling", cpdist(source.spelling, target.spelling, scorer=Indel.normalized_similarity)
+    yield "same_case", source.capital == target.capital
+
+
+def _described(side: _Side, pivots: Floats) -> _Words:
+    mentions, texts = side.mentions, side.mentions.words
+    by_word, first = np.argsort(mentions.word, kind="stable"), starts(np.bincount(mentions.word))
+    return _Words(
+        meaning=packaged().embed(texts),
+        profile=unit(sums(pivots, mentions.lexeme[by_word], first, prominence(mentions)[by_word])),
+        spelling=np.array([headword_key(text) for text in texts], object)[side.word],
+        length=np.array([len(text) for text in texts])[side.word],
+        spaces=np.array([text.count(" ") for text in texts])[side.word],
+        capital=np.array([text[:1].isupper() for text in texts])[side.word],
+    )

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
+from itertools import filterfalse
 
 from msgspec.structs import replace
 
@@ -21,7 +22,7 @@ from lexlink.pivoting.language import from_pivot_language, pivot_lexemes
 from lexlink.pivoting.paths import Mentions, Paths
 from lexlink.pivoting.senses import FAINTEST, SenseLinks
 
-LARGEST = 20_000  # sense pairs of a lexeme that is still linked; the words alone speak for a larger one
+LARGEST = 20_000  # sense pairs of a lexeme that is still linked
 
 
 class Bridge:
@@ -56,30 +57,41 @@ class Bridge:
         """The two's links with each other, and each one's with the monolingual. Decisions overrule."""
         couples = [(0, 1), (0, 2), (1, 2)] if len(self.inputs) == 3 else [(0, 1)]
         earlier = dict(zip(reversed(couples), reversed(saved), strict=False))
-        found = []
+        each_couple, unlinked = [], list[Lexeme]()
         for couple in couples:
             left, right = (self.given[n] for n in couple)
-            links = self._made(couple, method, executor, progress) if method else []
+            links = []
+            if method:
+                lexemes = self._on_paths(couple)
+                unlinked += filter(_is_too_large, lexemes)
+                links = self._made(
+                    couple, list(filterfalse(_is_too_large, lexemes)), method, executor, progress
+                )
             if isinstance(source := earlier.get(couple), Links):
                 links += self._carried(couple, _facing(source, left))
             elif source is not None:
                 links += self._carried(couple, saved_links(source, left, right))
             if decisions is not None:
                 links += self._carried(couple, _decided(left, right, decisions))
-            found.append(links)
-        return SenseLinks.of(*self.sides, *found)
+            each_couple.append(links)
+        return SenseLinks.of(*self.sides, *each_couple, unlinked=unlinked)
+
+    def _on_paths(self, couple: tuple[int, int]) -> list[Lexeme]:
+        """The couple's lexemes that have a sense on some path."""
+        wanted = self.sides[couple[0]].sense_numbers
+        lexemes = self.lexemes if couple == (0, 1) else pair_up(*(self.inputs[n] for n in couple))
+        return [lexeme for lexeme in lexemes if any(sense.id in wanted for sense in lexeme.left)]
 
     def _made(
-        self, couple: tuple[int, int], method: Method, executor: Executor | None, progress: Progress
+        self,
+        couple: tuple[int, int],
+        lexemes: list[Lexeme],
+        method: Method,
+        executor: Executor | None,
+        progress: Progress,
     ) -> list[Link]:
-        """Every link that is at all likely, among the senses that lie on a path."""
+        """Every link that is at all likely."""
         left, right = (self.inputs[n] for n in couple)
-        wanted = self.sides[couple[0]].sense_numbers
-        lexemes = [
-            lexeme
-            for lexeme in (self.lexemes if couple == (0, 1) else pair_up(left, right))
-            if len(lexeme.left) * len(lexeme.right) <= LARGEST and any(s.id in wanted for s in lexeme.left)
-        ]
         method = method.prepare(left, right)
         scores = score_all(method, lexemes, executor=executor, progress=progress)
         return list(Links(left, right, method, unlabelled(Grid(lexemes)), scores, FAINTEST))
@@ -98,6 +110,10 @@ class Bridge:
         for sense in () if self.inputs[number] is self.given[number] else self.inputs[number].senses:
             senses[sense.parent].append(sense)
         return senses
+
+
+def _is_too_large(lexeme: Lexeme) -> bool:
+    return len(lexeme.left) * len(lexeme.right) > LARGEST
 
 
 def _facing(links: Links, left: Dictionary) -> Iterable[Link]:

@@ -1,6 +1,6 @@
 """What sense links say of a path through the pivot: that its two senses agree, or that they differ."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
@@ -8,13 +8,14 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from lexlink.engine.grid import Flags, Floats, Indices
-from lexlink.lexicon import Link, Relation, Sense
+from lexlink.lexicon import Lexeme, Link, Relation, Sense
 from lexlink.pivoting.paths import Mentions, Paths
 
 # How much of a link's confidence carries over to the translations of its senses.
 WEIGHTS: dict[Relation, float] = {"exact": 1.0, "broader": 0.8, "narrower": 0.8, "related": 0.4}
 FAINTEST = 0.02  # the least confidence worth keeping
 SURE = 0.5
+_JOINED = SURE * WEIGHTS["broader"]  # the least weight of a link that is relied on
 
 
 class Agreement(NamedTuple):
@@ -25,13 +26,21 @@ class Agreement(NamedTuple):
     target: Floats
 
 
+class Forbidden(NamedTuple):
+    """Sparse, with 1 for each link that a person has rejected."""
+
+    direct: Any
+    source_via: Any
+    target_via: Any
+
+
 @dataclass(frozen=True)
 class Evidence:
     """The agreement of the paths' senses, directly and through the monolingual."""
 
     direct: Agreement
     via: Agreement
-    opposed: Flags  # the senses are known to differ
+    opposed: Flags  # the senses are known to differ, or were never compared
 
     @property
     def weight(self) -> Floats:
@@ -44,14 +53,15 @@ class Evidence:
 class SenseLinks:
     """Sparse weights: source senses by target senses, and each of those by the monolingual's `senses`.
 
-    `forbidden` has the same three shapes, with 1 for each link that a person has rejected.
+    `unlinked` are the lexemes that were too large to link.
     """
 
     direct: Any
     source_via: Any
     target_via: Any
     senses: list[Sense]
-    forbidden: tuple[Any, Any, Any]
+    forbidden: Forbidden
+    unlinked: Sequence[Lexeme] = ()
 
     @classmethod
     def of(
@@ -61,19 +71,26 @@ class SenseLinks:
         direct: Iterable[Link] = (),
         source_via: Iterable[Link] = (),
         target_via: Iterable[Link] = (),
+        *,
+        unlinked: Sequence[Lexeme] = (),
     ) -> Self:
         """The monolingual's senses are on the right. A later link overrules; confidence 0 forbids."""
         direct, source_via, target_via = list(direct), list(source_via), list(target_via)
         senses = {link.right.id: link.right for link in (*source_via, *target_via)}
-        ours, theirs, numbers = (
-            sources.sense_numbers,
-            targets.sense_numbers,
-            {id: n for n, id in enumerate(senses)},
+        ours, theirs = sources.sense_numbers, targets.sense_numbers
+        numbers = {id: n for n, id in enumerate(senses)}
+        return cls(
+            direct=_weights(direct, ours, theirs),
+            source_via=_weights(source_via, ours, numbers),
+            target_via=_weights(target_via, theirs, numbers),
+            senses=list(senses.values()),
+            forbidden=Forbidden(
+                direct=_forbidden(direct, ours, theirs),
+                source_via=_forbidden(source_via, ours, numbers),
+                target_via=_forbidden(target_via, theirs, numbers),
+            ),
+            unlinked=unlinked,
         )
-        couples = (direct, ours, theirs), (source_via, ours, numbers), (target_via, theirs, numbers)
-        weights = [_weights(*couple) for couple in couples]
-        forbidden = tuple(_forbidden(*couple) for couple in couples)
-        return cls(weights[0], weights[1], weights[2], list(senses.values()), forbidden)
 
     def linked(self) -> Indices:
         """A row for each source and target sense that are linked, directly or to one sense."""
@@ -89,15 +106,25 @@ class SenseLinks:
         apart, not_ours, not_theirs = self.forbidden
         # One is linked to a sense that the other is not to have. Only another sense in common saves the path.
         denied = _best(not_ours[a] * self.target_via[b] + self.source_via[a] * not_theirs[b])
-        overruled = (apart[a, b] > 0) | ((denied >= SURE * WEIGHTS["broader"]) & (shared < SURE))
-        return Evidence(direct, via, _differ(direct, via, glossed) | overruled)
+        overruled = (apart[a, b] > 0) | ((denied >= _JOINED) & (shared < SURE))
+        # Having no links must not spare a path the doubt that links might have cast on it.
+        unchecked = self._in_unlinked(paths) & (np.maximum(direct.together, via.together) < _JOINED)
+        return Evidence(direct, via, _differ(direct, via, glossed) | overruled | unchecked)
+
+    def _in_unlinked(self, paths: Paths) -> Flags:
+        """For each path, whether either of its senses stands in a lexeme that was too large to link."""
+        skipped = {(s.lemma, s.id) for lexeme in self.unlinked for s in (*lexeme.left, *lexeme.right)}
+        flags = np.zeros(len(paths.source), bool)
+        for side, at in ((paths.sources, paths.source), (paths.targets, paths.target)) if skipped else ():
+            flags |= np.array([(s.lemma, s.id) in skipped for s in side.senses])[side.sense[at]]
+        return flags
 
     def pivot_senses(self, a: Indices, b: Indices) -> list[Sense | None]:
         """The monolingual's sense for each source and target sense, where one is likely enough."""
         if not len(a):
             return []
         votes = 2 * self.source_via[a] + self.target_via[b]
-        votes -= votes * (self.forbidden[1][a] + self.forbidden[2][b] > 0)
+        votes -= votes * (self.forbidden.source_via[a] + self.forbidden.target_via[b] > 0)
         chosen = zip(votes.argmax(axis=1).ravel().tolist(), _best(votes).tolist(), strict=True)
         return [self.senses[n] if vote >= 2 * SURE else None for n, vote in chosen]
 
