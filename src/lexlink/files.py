@@ -1,20 +1,33 @@
 """Opening inputs, and writing outputs whole or not at all."""
 
+import codecs
 import lzma
 import os
+import stat
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from xopen import xopen
 
 from lexlink import limits
 from lexlink.errors import InputError, LexlinkError
+from lexlink.stamps import stamps_of, unchanged
 
 FilePath = str | os.PathLike[str]
 COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
+DATABASE = b"SQLite format 3\0"  # how a review project starts
+
+_MARKS = {  # UTF-32's start as UTF-16's do, so they come first
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+    codecs.BOM_UTF8: "utf-8",
+}
 
 
 def suffix(path: FilePath) -> str:
@@ -26,8 +39,14 @@ def suffix(path: FilePath) -> str:
 @contextmanager
 def open_input(path: FilePath) -> Iterator[BinaryIO]:
     """A file's bytes, decompressed. Failures to read them become `InputError`."""
+    if os.fspath(path) == "-":
+        raise InputError(
+            path, "lexlink reads its inputs more than once, and so not standard input; name a file"
+        )
+    if os.path.isdir(path):  # of which Windows would only say that permission is denied
+        raise InputError(path, "this is a folder; name a file")
     try:
-        with xopen(path, "rb", threads=0) as stream:
+        with unchanged(stamps_of(path)), xopen(path, "rb", threads=0) as stream:
             yield stream
     except EOFError:
         raise InputError(path, "the compressed data is cut short", "at its end") from None
@@ -44,7 +63,52 @@ def _from_decompressor(error: Exception) -> bool:
     return any(name in repr(type(error)).lower() for name in ("zstd", "zlib", "isal"))
 
 
+class Text(NamedTuple):
+    """A text file, and how it was saved."""
+
+    text: str
+    encoding: str
+    marked: bool  # with a byte-order mark
+
+    def saved_alike(self, text: str) -> bytes:
+        """Another text as this one was saved or, if it does not fit, in UTF-8 with the mark that says so."""
+        try:
+            return ("\ufeff" * self.marked + text).encode(self.encoding)
+        except UnicodeEncodeError:
+            return text.encode("utf-8-sig", errors="replace")
+
+
+class Guess(NamedTuple):
+    """An encoding that neither the user nor the file named, and how many characters depend on it."""
+
+    path: str
+    encoding: str
+    characters: int
+
+    @property
+    def note(self) -> str:
+        return f"characters read as {self.encoding}, an encoding that was guessed"
+
+
+_guesses: ContextVar[list[Guess] | None] = ContextVar("guesses", default=None)
+
+
+@contextmanager
+def guessed_encodings() -> Iterator[list[Guess]]:
+    """The guesses that are made meanwhile, by whichever reader, other than within another such block."""
+    guesses: list[Guess] = []
+    token = _guesses.set(guesses)
+    try:
+        yield guesses
+    finally:
+        _guesses.reset(token)
+
+
 def read_text(path: FilePath, encoding: str | None = None) -> str:
+    return read_saved_text(path, encoding).text
+
+
+def read_saved_text(path: FilePath, encoding: str | None = None) -> Text:
     """A whole text file, in the encoding given or else the one its bytes suggest."""
     data = bytearray()
     with open_input(path) as stream:
@@ -54,25 +118,36 @@ def read_text(path: FilePath, encoding: str | None = None) -> str:
                     path, f"a line is longer than {limits.RECORD // 2**20} MiB", data.count(b"\n") + 1
                 )
             data += piece
+    given = encoding
     if encoding is None:
         from chardet import EncodingEra, detect
 
-        found = detect(
-            data, encoding_era=EncodingEra.MODERN_WEB, prefer_superset=True, max_bytes=len(data) + 1
-        )
-        encoding = found["encoding"] or "utf-8"  # a few control characters look binary to it
+        eras = EncodingEra.MODERN_WEB | EncodingEra.LEGACY_ISO | EncodingEra.LEGACY_MAC | EncodingEra.DOS
+        guess = detect(data, encoding_era=eras, prefer_superset=True, max_bytes=len(data) + 1)
+        encoding = guess["encoding"] or "utf-8"  # a few control characters look binary to it
     try:
-        return data.decode(encoding).removeprefix("\ufeff")
+        text = data.decode(encoding).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(
             path, f"this is not {encoding} text; name its encoding with --encoding", line
         ) from None
+    if marked := next((name for mark, name in _MARKS.items() if data.startswith(mark)), None):
+        return Text(text, marked, marked=True)
+    is_plain = text.isascii() and len(text) == len(data)  # and so the same in any code page
+    if codecs.lookup(encoding).name in ("utf-8", "utf-8-sig") or (is_plain and not given):
+        return Text(text, "utf-8", marked=False)
+    if not given and (guesses := _guesses.get()) is not None:
+        depending = len(text) - len(text.encode("ascii", "ignore"))
+        guesses.append(Guess(os.fspath(path), encoding, depending or len(text)))
+    return Text(text, encoding, marked=False)
 
 
 def check_output(path: FilePath, inputs: Iterable[FilePath | None] = ()) -> None:
-    """Refuse, before any work, an output that would replace an input or has nowhere to go."""
+    """Refuse, before any work, an output that has nowhere to go or would replace what must stay."""
     target = Path(path)
+    if os.fspath(path) == "-":
+        raise LexlinkError("-: this output cannot go to standard output; name a file")
     if target.is_dir():
         raise LexlinkError(f"{path}: this is a folder; name a file to write")
     if not target.parent.is_dir():
@@ -80,6 +155,31 @@ def check_output(path: FilePath, inputs: Iterable[FilePath | None] = ()) -> None
     for source in filter(None, inputs):
         if target.exists() and os.path.exists(source) and target.samefile(source):
             raise LexlinkError(f"{path}: this is an input, and is never written over; name another output")
+    if target.is_file():
+        _check_replaceable(path)
+
+
+def _check_replaceable(path: FilePath) -> None:
+    """Putting a draft in a file's place asks only for its folder's permission, so its own is checked here."""
+    if not os.stat(path).st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH):
+        raise LexlinkError(f"{path}: this file is read-only; name another output")
+    try:
+        with open(path, "r+b") as stream:
+            start = stream.read(len(DATABASE))
+    except OSError as error:
+        raise _unwritable(path, error) from None
+    if start == DATABASE:
+        raise LexlinkError(
+            f"{path}: this is a review project or another database, and is never written over;"
+            " name another output"
+        )
+
+
+def _unwritable(path: FilePath, error: OSError) -> LexlinkError:
+    cause = (error.strerror or str(error)).lower()
+    # This is all that Windows says of a file that is open in Excel.
+    hint = "; if another program has it open, close it there" if isinstance(error, PermissionError) else ""
+    return LexlinkError(f"{path}: cannot be written: {cause}{hint if os.path.isfile(path) else ''}")
 
 
 @contextmanager
@@ -98,7 +198,7 @@ def whole_output(path: FilePath, inputs: Iterable[FilePath | None] = ()) -> Iter
                 draft.chmod(target.stat().st_mode)
             draft.replace(target)
     except OSError as error:
-        raise LexlinkError(f"{path}: cannot be written: {(error.strerror or str(error)).lower()}") from None
+        raise _unwritable(path, error) from None
     finally:
         if not direct:
             draft.unlink(missing_ok=True)

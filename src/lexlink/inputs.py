@@ -8,15 +8,16 @@ from typing import Any, TypedDict, Unpack
 from msgspec.structs import replace
 
 from lexlink.batches import Progress, is_local, silent
+from lexlink.built import completed
 from lexlink.engine.labelling import Decisions
 from lexlink.errors import UsageError
 from lexlink.files import FilePath
 from lexlink.formats.catalogue import EDITION_FORMATS
 from lexlink.formats.dictionaries import detect, read_dictionary
-from lexlink.formats.ids import name_senses
 from lexlink.formats.mapping import read_mapping
 from lexlink.formats.options import ReadOptions
 from lexlink.lexicon import Dictionary
+from lexlink.stamps import check_unchanged
 
 Source = FilePath | Dictionary
 _LARGE = 500_000  # bytes
@@ -46,6 +47,11 @@ def read_all(
     sources: Sequence[Source], reading: Reading, progress: Progress = silent, executor: Executor | None = None
 ) -> list[Dictionary]:
     """The largest file is read here. Other large ones are read meanwhile, if there are local processes."""
+    for source in sources:
+        if not isinstance(source, str | os.PathLike | Dictionary):
+            raise UsageError(
+                f"a dictionary is given as a path or a Dictionary, not as {type(source).__name__}"
+            )
     each = read_options(reading, len(sources))
     tables = {path: _spellings(path) for path in {options.spellings for options in each} if path}
     sizes = [0 if isinstance(s, Dictionary) or not os.path.isfile(s) else os.path.getsize(s) for s in sources]
@@ -60,6 +66,8 @@ def read_all(
         dictionaries[n] = aside.pop(n).result() if n in aside else _read(sources[n], each[n], progress)
     progress("Reading", len(sources), len(sources))
     for n, options in enumerate(each):
+        if not isinstance(sources[n], Dictionary) and sources.count(sources[n]) > 1:  # as a file of MWSA is
+            check_unchanged(dictionaries[n].stamps)
         if table := options.spellings:
             included = [*dictionaries[n].included, os.fspath(table)]
             dictionaries[n] = replace(dictionaries[n], spellings=tables[table], included=included)
@@ -68,7 +76,7 @@ def read_all(
 
 def _read(path: Source, options: ReadOptions, progress: Progress = silent) -> Dictionary:
     if isinstance(path, Dictionary):
-        return _completed(path)
+        return completed(path)
     if not options.target_language or detect(path, options) not in EDITION_FORMATS:
         return read_dictionary(path, options)
     from lexlink.attaching.bilingual import read_bilingual
@@ -81,16 +89,6 @@ def _spellings(path: FilePath) -> tuple[tuple[str, ...], ...]:
     from lexlink.formats.tables.spellings import read_spellings
 
     return tuple(read_spellings(path))
-
-
-def _completed(dictionary: Dictionary) -> Dictionary:
-    """A dictionary built in code, whose senses may lack an id of their own and what their entry says."""
-    for entry in dictionary.entries:
-        for sense in entry.senses:
-            sense.lemma, sense.pos = sense.lemma or entry.lemma, sense.pos or entry.pos
-            sense.language = sense.language or entry.language
-    name_senses(list(dictionary.senses))
-    return dictionary
 
 
 def read_options(reading: Reading, count: int) -> list[ReadOptions]:

@@ -7,11 +7,13 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from lexlink.stamps import Stamp
+
 Relation = Literal["exact", "broader", "narrower", "related"]
 RELATIONS: tuple[Relation, ...] = ("exact", "broader", "narrower", "related")
 LabelKind = Literal["domain", "register", "region", "grammar", "indicator"]
 Level = Literal["sense", "translation", "example"]
-Change = Literal["read", "moved", "reworded"]
+Change = Literal["read", "moved", "reworded", "recoded"]
 _DIGEST = blake2b(digest_size=6, person=b"lexlink 1")  # quicker to copy than to set up
 
 REVISION = 2
@@ -48,8 +50,9 @@ class Addition(Struct, frozen=True, gc=False):
 class Mend(Struct, frozen=True, gc=False):
     """Says that readers before `revision` made something else of one field of a sense.
 
-    They passed over some of its text (`read`), had it in another field (`moved`), or had other words in it
-    (`reworded`). Links and decisions that were saved then are recognised with its help.
+    They passed over some of its text (`read`), had it in another field (`moved`), had other words in it
+    (`reworded`), or took its bytes for another encoding (`recoded`). Links and decisions that were saved then
+    are recognised with its help.
     """
 
     revision: int
@@ -159,6 +162,7 @@ class Dictionary(Struct):
     unread: Counter[str] = field(default_factory=Counter)  # characters of those that may tell of a meaning
     included: list[str] = []  # the files that its own draws on: XIncludes, a DTD, entities
     pos_spellings: set[str] = set()  # the parts of speech as the source writes them
+    stamps: dict[str, Stamp | None] = {}  # of its files, when they were read
     spellings: tuple[tuple[str, ...], ...] = ()  # from the user: ways to write one headword, for pairing
 
     @property

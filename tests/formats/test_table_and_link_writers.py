@@ -1,4 +1,5 @@
 import csv
+import io
 import json
 import zipfile
 
@@ -194,3 +195,26 @@ def test_mwsa_holds_both_sides_and_the_gold(tmp_path):
 def test_a_table_is_written_as_its_suffix_says(examples, tmp_path, suffix, start):
     lexlink.convert(examples / "english.csv", path := tmp_path / f"out.{suffix}")
     assert path.read_bytes().startswith(start)
+
+
+def test_sssom_holds_labels_and_ids_as_they_are_meant():
+    ids = ["http://x.org/wn/bank%251:17:01::", "http://x.org/s/3/", "urn:sense:1"]
+    texts = ["-ness (of state)", "=ka", '=HYPERLINK("http://x.org")']
+    rows = [LinkRow(id, "b", left_text=text) for id, text in zip(ids, texts, strict=True)]
+    write_links(rows, stream := io.BytesIO(), "sssom")
+    table = [line for line in stream.getvalue().decode().splitlines() if not line.startswith("#")]
+    assert [row[:2] for row in csv.reader(table[1:], delimiter="\t")] == [
+        ["ns1:bank%251:17:01::", "-ness (of state)"],
+        ["ns2:3/", "=ka"],
+        ["ns3:1", "'" + texts[2]],
+    ]
+
+
+def test_naisc_lines_fit_lexonomy_if_files_and_ids_have_its_names(tmp_path):
+    with (path := tmp_path / "links.nt").open("wb") as stream:
+        write_links(
+            [LinkRow("sense:12_1", "sense:7_2", "exact", 0.5)], stream, "naisc", sources=("a.csv", "b.xml")
+        )
+    one, _, other, _, _, confidence = path.read_text().split()
+    assert one.endswith("/a#sense:12_1>") and other.endswith("/b#sense:7_2>") and confidence == "0.5000"
+    assert [(row.left_id, row.right_id) for row in read_links(path)] == [("sense:12_1", "sense:7_2")]

@@ -2,14 +2,19 @@ import csv
 import gzip
 import io
 import zipfile
+from contextlib import suppress
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from xlsxwriter import Workbook
 
 import lexlink
 from lexlink.errors import InputError
+from lexlink.files import Text
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.tables import reader as table
+from lexlink.formats.tables import writer as table
+from lexlink.formats.tables.delimited import Delimited
 from lexlink.lexicon import Addition, Translation
 
 CLEAN = """lemma,pos,definition,translations
@@ -187,3 +192,154 @@ def test_patching_a_workbook_keeps_its_formulas_and_other_sheets(tmp_path):
             "xl/worksheets/sheet2.xml"
         ]
         assert b"<f>LEN(A3)</f>" in after.read("xl/worksheets/sheet2.xml")
+
+
+def lines(dictionary):
+    return [f"{sense.lemma}: {sense.text}" for sense in dictionary.senses]
+
+
+@pytest.mark.parametrize("row", ["it,es", "French,français", "word,Wort"])
+@pytest.mark.parametrize("above", ["the,der\n", "the,der\nof,von\nand,und\n\n"])
+def test_a_row_of_a_word_list_is_no_header(read, above, row):
+    text = f"{above}{row}\nlight,hell\n"
+    assert lines(read(text)) == text.replace(",", ": ").replace("\n\n", "\n").splitlines()
+
+
+@pytest.mark.parametrize("filler", [1, 80])
+@pytest.mark.parametrize(
+    "second", ["lemma,definition,pos\nlight,glow,n", "\nMeaning,POS,Headword\nglow,n,light"]
+)
+def test_a_second_table_has_its_own_header(read, tmp_path, filler, second):
+    dictionary = read("lemma,definition\n" + "bat,a mammal\n" * filler + f"{second}\n")
+    assert lines(dictionary) == ["bat: a mammal"] * filler + ["light: glow"]
+    assert dictionary.entries[-1].pos == "noun"
+    assert dictionary.notes["further tables with a header of their own"] == 1
+    patched(tmp_path / "table.csv", tmp_path / "out.csv", *ADDED)
+
+
+def test_words_that_are_also_headings_stay_words(read):
+    assert len(read("word,synonyms\nform,style\nword,term\nterm,definition\n").entries) == 3
+
+
+def test_a_header_that_was_sorted_among_its_rows(read):
+    dictionary = read("bat,n,a mammal\ncrane,n,a bird\nlemma,pos,definition\nlight,n,glow\n")
+    assert lines(dictionary) == ["bat: a mammal", "crane: a bird", "light: glow"]
+
+
+def test_notes_above_the_header_are_counted(read):
+    dictionary = read("Author:,Ann\nlemma,definition\nbat,a mammal\n")
+    assert (lines(dictionary), dictionary.notes) == (["bat: a mammal"], {"rows above the header left out": 1})
+    assert lines(read("# Words, by Ann\nbat,Fledermaus\n")) == ["bat: Fledermaus"]
+
+
+@pytest.mark.parametrize("delimiter", ["\t", ";", ","])
+def test_a_bar_within_cells_is_no_delimiter(read, delimiter):
+    text = "Word|POS|Gender~definition~id\ngazon|noun|masculine~Herbe~g1\n".replace("~", delimiter)
+    with pytest.raises(InputError, match=r"found: Word\|POS\|Gender, definition, id"):
+        read(text)
+
+
+def test_stray_quotation_marks_swallow_no_rows(read):
+    text = 'lemma~pos~definition\nbank~n~"river edge\nbat~n~mammal\ninch~n~a unit, written 1"\nlight~n~glow\n'
+    assert len(read(text.replace("~", "\t")).entries) == 4
+    for delimiter in ",;":
+        with pytest.raises(InputError, match="line 2: a stray quotation mark"):
+            read(text.replace("~", delimiter))
+    assert lines(read('lemma,definition\nbank,"edge, side\nor shore, of a river"\n')) == [
+        "bank: edge, side or shore, of a river"
+    ]
+
+
+def test_a_spreadsheets_error_is_refused_with_its_cell(read, tmp_path):
+    for value, shown in (("#NAME?", r"#NAME\?"), ("", "#UNCALCULATED!")):
+        with Workbook(tmp_path / "a.xlsx") as book:
+            sheet = book.add_worksheet("Words")
+            sheet.write_column(0, 0, ["lemma", "bank"])
+            sheet.write_column(0, 1, ["definition", "river edge", "forms the gerund"])
+            sheet.write_formula(2, 0, "-ing", None, value)
+        with pytest.raises(InputError, match=f"sheet Words, cell A3: .*{shown}"):
+            lexlink.read(tmp_path / "a.xlsx")
+    with pytest.raises(InputError, match=r"line 3, cell B3: .*#¿NOMBRE"):
+        read("lemma,translations\na,b\n-ly,#¿NOMBRE?\n")
+    assert lines(read("lemma,definition,sum\n#metoo!,a movement,#DIV/0!\n")) == ["#metoo!: a movement"]
+
+
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp1252", "cp850"])
+def test_a_guessed_encoding_is_named(read, encoding):
+    text = "lemma,translations\nspring,Frühling\nstreet,Straße\ngirl,Mädchen\nbig,groß\n"
+    dictionary = read(text.encode(encoding))
+    assert lines(dictionary) == lines(read(text))
+    [(note, count)] = dictionary.notes.items()
+    assert note.endswith("an encoding that was guessed") and count == 4
+    assert not read(text.encode(encoding), encoding=encoding).notes
+    assert not read(text).notes and not read(text.encode("utf-16")).notes
+
+
+def test_a_guess_at_any_other_file_is_named_too(cli, examples, tmp_path):
+    (table := tmp_path / "spellings.csv").write_bytes("café,cafe\nrôle,role\n".encode("cp1252"))
+    result = cli("inspect", examples / "english.csv", "--spellings", table)
+    assert f"{table}: characters read as" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "format"),
+    [
+        ("data.noun", "00000001 03 n 01 dog 0 000 | a pet\n", "Princeton"),
+        ("index.noun", "  1 This software and database is being provided\n", "Princeton"),
+        ("index.verb", "bark v 1 1 @ 1 0 00000001  \n", "Princeton"),
+        ("a.tab", "# Wordnet\tfin\n00000001-n\tfin:lemma\tkoira\n", "Open Multilingual Wordnet"),
+        ("a.csv", '"#name","Sample"\n"bank","Ufer"\n', "PyGlossary"),
+        ("a.txt", "##name\tSample\nbank\tUfer\n", "PyGlossary"),
+        ("a.txt", '#NAME "Toy"\n\nbank\n\t[m1]берег[/m]\n'.encode("utf-16"), "DSL"),
+        ("a.index", "bank\tA\tB\n", "dictd"),
+        ("a.dict", "00-database-short\n  Toy\nbank\n  Ufer, Bank\n", "dictd"),
+        ("a.ifo", "StarDict's dict ifo file\nversion=3.0.0\n", "StarDict"),
+        ("a.u8", "銀行 银行 [yin2 hang2] /bank/\n", "CC-CEDICT"),
+        ("edict", "土手 [どて] /(n) bank/\n".encode("euc_jp"), "EDICT"),
+        ("de-en", "# Version 1\nUfer {n}; Rand :: bank; edge\n", "Ding"),
+    ],
+)
+def test_other_formats_are_refused_by_name(read, name, content, format):
+    with pytest.raises(InputError, match=f"line 1: this is .*{format}.*which lexlink does not read"):
+        read(content, name)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_patching_changes_no_byte_of_the_users_cells(tmp_path, encoding):
+    rows = [
+        "lemma;translations;added_by;added_synonyms;freq;calc",
+        'bank;"Böschung\r\nund Ufer";ed1;mine;-3,5;=A2',
+        '-ing; "-end" ;;;+4;',
+    ]
+    (source := tmp_path / "a.csv").write_bytes("\r\n".join(rows).encode(encoding))
+    once = patched(source, tmp_path / "b.csv", *ADDED)
+    ours = [f"lexlink_added_synonyms{mark}" for mark in ("", "_source", "_sense", "_confidence")]
+    expected = [";".join([rows[0], *ours]), rows[1] + ";yr;b;;1", rows[2] + ";;;;"]
+    assert patched(once, tmp_path / "c.csv", ADDED[1]).read_bytes() == "\r\n".join(expected).encode(encoding)
+
+
+def test_additions_that_a_code_page_lacks_make_it_utf_8(tmp_path):
+    (source := tmp_path / "a.csv").write_bytes(CLEAN.encode("cp1252"))
+    result = patched(source, tmp_path / "b.csv", Addition("synonyms", "год", "b", "1", 1.0))
+    assert result.read_bytes().startswith(b"\xef\xbb\xbflemma,")
+
+
+@given(st.text('ab,"\r\n ', max_size=20))
+def test_records_are_the_rows_as_written(text):
+    records = list(Delimited(Text(text, "utf-8", False), ",", quoted=True).records())
+    assert "".join(",".join(record.cells) + record.line_end for record in records) == text
+    with suppress(csv.Error):  # a quotation mark that is never closed, which reading refuses
+        rows = list(csv.reader(io.StringIO(text, newline=""), skipinitialspace=True, strict=True))
+        assert [len(record.cells) for record in records] == [len(row) or 1 for row in rows]
+
+
+def test_links_hold_that_were_saved_when_the_encoding_was_misread(tmp_path, examples):
+    text = "lemma,translations\nspring,Frühling\nbank,Böschung; Flußufer\nlight,Glühbirne\n"
+    (path := tmp_path / "mac.csv").write_bytes(text.encode("mac_roman"))
+    garbled = lexlink.link(path, examples / "english.csv", encoding=["cp1252", None], threshold=0)
+    garbled.write(saved := tmp_path / "links.csv")
+    saved.write_text(saved.read_text("utf-8").replace("v2-", ""), "utf-8")
+    assert lexlink.enrich(path, examples / "english.csv", links=saved).links.total() == len(garbled)
+    path.write_bytes(text.replace("birne", "lampe").encode("mac_roman"))
+    with pytest.raises(InputError, match="no longer hold"):
+        lexlink.enrich(path, examples / "english.csv", links=saved)

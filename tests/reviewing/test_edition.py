@@ -7,6 +7,7 @@ import pytest
 
 import lexlink
 from lexlink.formats.wiktionary import wiktextract
+from lexlink.text.glosses import Gloss, Habits
 
 SENSES = ["land beside a river", "a business that keeps money", "a mass of cloud"]
 WORDS = [
@@ -96,3 +97,16 @@ def test_decisions_take_no_second_pass_and_outlast_a_target_language(
     monkeypatch.setattr(wiktextract, "batches", passes)
     said = cli("attach", edition, "--decisions", project, "--target-language", "fi", "--jobs", 1).stderr
     assert "2 of 2 decisions applied" in said and passes.call_count == 1
+
+
+def test_a_decision_holds_once_its_heading_is_read_as_a_number(
+    tmp_path, reopen, decide, project, monkeypatch
+):
+    words = [WORDS[0] | {"sense": "sense no. 1"}, WORDS[1] | {"sense": "sense no. 2"}]
+    edition = write(tmp_path / "en.jsonl", words=words)
+    with monkeypatch.context() as earlier:
+        earlier.setattr(Habits, "parse", lambda habits, heading: Gloss(heading))
+        decide(reopen(edition, method="tversky"), "bank", (2, 1, True))
+    assert attached(edition, project) >= {("Ufer", SENSES[0], "number"), ("Bank", SENSES[2], "review")}
+    assert reopen(reread=True).progress()["changed"] == 0
+    assert ("Bank", SENSES[2], "review") in attached(edition, project)

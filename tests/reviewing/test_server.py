@@ -1,6 +1,7 @@
 """The command, the guard, and a server that dies."""
 
 import json
+import mimetypes
 import os
 import signal
 import socket
@@ -148,3 +149,9 @@ def test_a_server_killed_while_writing_loses_no_confirmed_decision(desk, start_s
     db = sqlite3.connect(project)
     assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     db.close()
+
+
+def test_scripts_are_served_as_scripts_whatever_the_registry_says(desk):
+    mimetypes.add_type("text/plain", ".js")
+    client = TestClient(create_app(desk), base_url="http://127.0.0.1:8765")
+    assert client.get("/review.js").headers["content-type"].startswith("text/javascript")

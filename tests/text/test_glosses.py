@@ -25,6 +25,24 @@ def box(language, heading, index=None, numbers=None, definition="something"):
         ("fr", "texte (sens 2)", "texte", [2]),
         ("fr", "Sens 1 et 2", "", [1, 2]),
         ("fr", "1 et 2", "", [1, 2]),
+        ("fr", "Sens n° 3", "", [3]),
+        ("fr", "Sens nº\u00a01 et n°2 : texte", "texte", [1, 2]),
+        ("fr", "texte (sens numéro 2)", "texte", [2]),
+        ("fr", "texte (n° 2)", "texte", [2]),
+        ("fr", "n° 2", "", [2]),
+        ("en", "sense no. 2", "", [2]),
+        ("en", "Senses #1 and #3", "", [1, 3]),
+        ("de", "Bedeutung Nr. 2", "", [2]),
+        ("es", "acepción núm. 2", "", [2]),
+        ("pt", "Acepção n.º 2", "", [2]),
+        ("it", "senso n. 2", "", [2]),
+        ("nl", "betekenis nummer 2", "", [2]),
+        ("sv", "betydelse nr 2", "", [2]),
+        ("fi", "merkitys nro 2", "", [2]),
+        ("ru", "значение № 2", "", [2]),
+        ("el", "σημασία αρ. 2", "", [2]),
+        ("tr", "anlam no. 2", "", [2]),
+        ("ja", "語義番号2", "", [2]),
         ("fr", "4 Urbanisme: texte", "Urbanisme: texte", [4]),
         ("fr", "4a", "", [4]),
         ("pt", "De 1 (texto)", "texto", [1]),
@@ -149,3 +167,8 @@ def test_a_number_beyond_the_senses_dangles():
 )
 def test_any_heading_can_be_read(language, heading):
     assert all(0 <= n < 9 for reading in box(language, heading, heading[::-1]).readings for n in reading)
+
+
+@pytest.mark.parametrize(("language", "heading"), [("fr", "numéro 1"), ("en", "No. 1"), ("de", "Nummer 3")])
+def test_the_word_for_number_alone_is_content(language, heading):
+    assert box(language, heading).indicator == heading

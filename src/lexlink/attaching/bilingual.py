@@ -30,7 +30,7 @@ def read_bilingual(edition: Edition, progress: Progress = silent) -> Dictionary:
     attachments = Attachments(edition, Attacher(method, method.threshold), progress=progress)
     batches = list(attachments.each_batch(_entries, all_senses=True))
     entries = [entry for batch in batches for entry in batch.entries]
-    dictionary = Dictionary(entries, path=edition.path, format=edition.format)
+    dictionary = Dictionary(entries, path=edition.path, format=edition.format, stamps=edition.stamps)
     if pages := [page for batch in batches for page in batch.pages]:
         _hand_over(pages, dictionary)
     if not attachments.summary.translations:

@@ -1,12 +1,14 @@
 """The command line: the only part of lexlink that prints."""
 
+import errno
 import gc
 import os
-import signal
+import sys
 from importlib import import_module
 
 import click
 
+from lexlink.cli import process
 from lexlink.errors import LexlinkError, UsageError
 
 COMMANDS = (
@@ -33,18 +35,35 @@ class _Commands(click.Group):
         return import_module(f"lexlink.cli.{cmd_name}").command if cmd_name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> object:
+        from lexlink.cli.terminal import report, report_notes
+        from lexlink.files import guessed_encodings
+
         try:
-            return super().invoke(ctx)
-        except LexlinkError as error:
-            click.echo(f"lexlink: {error}", err=True)
-            ctx.exit(2 if isinstance(error, UsageError) else 1)
+            # A dictionary has its own guess among its notes. These are of links, mappings and other files.
+            with guessed_encodings() as guesses:
+                result = super().invoke(ctx)
+            for guess in dict.fromkeys(guesses):
+                report_notes(guess.path, {guess.note: guess.characters})
+            sys.stdout.flush()
+            return result
         except BrokenPipeError:
             raise  # click ends quietly when the reader of a pipe has had enough
-        except (KeyboardInterrupt, MemoryError, OSError) as error:
-            causes = {KeyboardInterrupt: "interrupted", MemoryError: "out of memory"}
-            cause = next((text for kind, text in causes.items() if isinstance(error, kind)), error)
-            click.echo(f"lexlink: {cause}", err=True)
-            ctx.exit(1)
+        except (LexlinkError, KeyboardInterrupt, MemoryError, OSError) as error:
+            process.abandon_output()
+            report(f"lexlink: {_cause(error)}")
+            ctx.exit(2 if isinstance(error, UsageError) else 1)
+
+
+def _cause(error: BaseException) -> str:
+    if isinstance(error, KeyboardInterrupt):
+        return "interrupted"
+    if isinstance(error, MemoryError):
+        return "out of memory"
+    if isinstance(error, OSError) and error.strerror:
+        cut_off = error.errno in (errno.ENOSPC, errno.EFBIG, errno.EBADF)
+        subject = error.filename or ("the output cannot be written" if cut_off else "the run failed")
+        return f"{subject}: {error.strerror.lower()}"
+    return str(error)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -57,6 +76,6 @@ def main() -> None:
     # Batches run side by side in processes, where threads of their own would only compete.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(200_000)  # senses hold no cycles, and looking for them takes a tenth of the time
-    # Ending as Ctrl-C does removes unfinished output.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    process.prepare_streams()
+    process.end_as_on_ctrl_c()
     lexlink()

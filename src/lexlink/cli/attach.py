@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lexlink.cli import options
+from lexlink.cli.terminal import data_stream
 
 if TYPE_CHECKING:
     from lexlink.attaching.attachments import Attachments
@@ -73,7 +74,7 @@ def command(
                 if decisions:
                     deque(every_row, 0)  # only the whole edition shows which have lapsed
             else:
-                attachments.write_stream(sys.stdout.buffer, chosen)
+                attachments.write_stream(data_stream(), chosen)
         if not shown or _show(rows):
             _summarise(attachments, with_confidence=shown or chosen in ("jsonl", "csv", "tsv", "xlsx"))
 

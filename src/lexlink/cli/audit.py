@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from lexlink.cli import options
+from lexlink.cli.terminal import data_stream
 
 
 @click.command("audit")
@@ -43,7 +44,7 @@ def command(
         if output:
             findings.write(output, output_format=chosen)
         elif as_json or output_format or not sys.stdout.isatty():
-            findings.write_stream(sys.stdout.buffer, chosen)
+            findings.write_stream(data_stream(), chosen)
         elif findings:
             headings = ("problem", "confidence", "lemma", "gloss", "number", "suggested", "definition")
             print_first(headings, map(attrgetter(*headings), findings), "boxes")

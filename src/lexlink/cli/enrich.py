@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lexlink.cli import options
+from lexlink.cli.terminal import data_stream
 
 if TYPE_CHECKING:
     from lexlink.enriching.enriched import Enriched
@@ -56,7 +57,7 @@ def command(
         elif sys.stdout.isatty() and not output_format:
             _show(enriched)
         else:
-            lost = enriched.write_stream(sys.stdout.buffer, output_format=output_format)
+            lost = enriched.write_stream(data_stream(), output_format=output_format)
         _summarise(enriched)
         report_notes("Senses with fields that the output cannot hold", lost)
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lexlink.cli import evaluate_attachments, options
+from lexlink.cli.terminal import print_line
 
 if TYPE_CHECKING:
     from lexlink.linking.evaluation import Evaluation
@@ -140,7 +141,7 @@ def _show(evaluation: "Evaluation", as_json: bool) -> None:
         line = f"Relations of the right links ({name}): accuracy {found.accuracy:.3f}"
         if found.five_class_accuracy is not None:
             line += f"; five-class accuracy {found.five_class_accuracy:.3f}"
-        click.echo(line)
+        print_line(line)
         cells = [(gold, *given.values()) for gold, given in found.confusion.items()]
         print_table(("gold \\ given", *found.confusion), cells)
     _close(evaluation.signature, evaluation.notes)
@@ -152,4 +153,4 @@ def _figure(value: float, interval: tuple[float, float]) -> str:
 
 def _close(signature: str, notes: Sequence[str]) -> None:
     for line in ("In brackets: 95% bootstrap intervals over lemmas.", *notes, signature):
-        click.echo(line)
+        print_line(line)

@@ -3,6 +3,7 @@ from typing import Any
 import click
 
 from lexlink.cli import attach, options
+from lexlink.cli.terminal import print_line
 
 
 @click.command("attachments")
@@ -59,6 +60,6 @@ def command(as_json: bool, jobs: int | None, cluster: str | None, **settings: An
             )
         which = "all entries" if entries == "all" else f"entries with {entries}"
         print_table(headings, rows, f"{some.boxes:,} boxes of {which}, against {evaluation.gold}")
-    click.echo("Intervals are bootstrapped over entries. Sure boxes have confidence 0.9 or more.")
+    print_line("Intervals are bootstrapped over entries. Sure boxes have confidence 0.9 or more.")
     for line in (*evaluation.advice, evaluation.signature):
-        click.echo(line)
+        print_line(line)

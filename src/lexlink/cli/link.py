@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lexlink.cli import options
+from lexlink.cli.terminal import data_stream
 
 if TYPE_CHECKING:
     from lexlink.linking.links import Links
@@ -51,7 +52,7 @@ def command(
         elif sys.stdout.isatty() and not output_format:
             _show(links)
         else:
-            links.write_stream(sys.stdout.buffer, chosen)
+            links.write_stream(data_stream(), chosen)
         _summarise(links)
 
 

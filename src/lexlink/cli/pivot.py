@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lexlink.cli import options
+from lexlink.cli.terminal import data_stream
 
 if TYPE_CHECKING:
     from lexlink.pivoting.derived import Derived
@@ -54,7 +55,7 @@ def command(
         elif sys.stdout.isatty() and not output_format:
             _show(derived)
         else:
-            derived.write_stream(sys.stdout.buffer, chosen)
+            derived.write_stream(data_stream(), chosen)
         _summarise(derived)
 
 

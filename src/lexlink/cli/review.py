@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lexlink.cli import options
+from lexlink.cli.terminal import data_stream
 
 if TYPE_CHECKING:
     from lexlink.reviewing.desk import Desk
@@ -65,7 +66,7 @@ def command(
         if listener:
             return serve(desk, listener, announce)
     kept = [project, settings["model"], *recipe.files, *recipe.parts]
-    with whole_output(output, kept) if output else nullcontext(sys.stdout.buffer) as stream:
+    with whole_output(output, kept) if output else nullcontext(data_stream()) as stream:
         links = desk.links(checked=checked)
         links.write_stream(stream, chosen)
     report(f"{len(links):,} links written" + (", each accepted by a person" if checked else ""))

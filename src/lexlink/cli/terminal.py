@@ -1,9 +1,12 @@
 """Tables, progress and summaries on a terminal."""
 
+import io
+import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
+from typing import Any, BinaryIO, cast
 
 import click
 
@@ -12,6 +15,22 @@ from lexlink.batches import Progress, silent
 SHOWN = 200  # rows of a result
 # Dictionary text must not be able to steer the terminal.
 _CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
+_CONTROL_BYTES = re.compile(rb"[\0-\x08\x0b-\x1f\x7f]|\xc2[\x80-\x9f]")
+_LEFT_BY_JSON = {point: f"\\u{point:04x}" for point in range(0x7F, 0xA0)}
+
+
+class _Filtered(io.RawIOBase):
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        sys.stdout.buffer.write(_CONTROL_BYTES.sub(b" ", data))
+        return len(data)
+
+
+def data_stream() -> BinaryIO:
+    """Standard output, for a result in a file's format. On a terminal it loses its control characters."""
+    return cast(BinaryIO, _Filtered()) if sys.stdout.isatty() else sys.stdout.buffer
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str | None = None) -> None:
@@ -22,7 +41,9 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title
     from rich.text import Text
 
     rows = list(rows)
-    table = Table(title=title and Text(title), title_justify="left", box=box.SIMPLE_HEAD, pad_edge=False)
+    table = Table(
+        title=title and Text(_shown(title)), title_justify="left", box=box.SIMPLE_HEAD, pad_edge=False
+    )
     for n, heading in enumerate(headings):
         numeric = any(isinstance(row[n], int | float) for row in rows)
         table.add_column(Text(_shown(heading)), justify="right" if numeric else "left", overflow="fold")
@@ -55,11 +76,13 @@ def print_line(line: str) -> None:
 def print_json(value: object) -> None:
     import msgspec
 
-    click.echo(msgspec.json.format(msgspec.json.encode(value)))
+    text = msgspec.json.format(msgspec.json.encode(value)).decode()
+    click.echo(text.translate(_LEFT_BY_JSON).encode())
 
 
 def report(line: str) -> None:
     """A line of the closing summary."""
+    sys.stdout.flush()  # a result that cannot be written gets no summary
     click.echo(line.translate(_CONTROLS), err=True)
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
+from os import PathLike
 from pathlib import Path
 from typing import Unpack, cast
 
@@ -49,7 +50,7 @@ def enrich(
     other: Source,
     *,
     fields: str | Iterable[str] = DEFAULT_FIELDS,
-    links: FilePath | None = None,
+    links: FilePath | Iterable[Link] | None = None,
     keep: bool = False,
     threshold: float | None = None,
     method: str | None = None,
@@ -62,12 +63,13 @@ def enrich(
 ) -> Enriched:
     """Add fields of `other` to the senses of `dictionary` that are linked to its senses.
 
-    `links` is a file of links to use instead of linking. Earlier additions are replaced; with `keep`, only
-    those from the same source are.
+    `links`, a file or what `link` gave, are used instead of linking. Earlier additions are replaced; with
+    `keep`, only those from the same source are.
     """
     chosen = _fields(fields)
     if links is not None and (method or model or encoder):
         raise UsageError("saved links take the place of linking, and so of a method, a model or an encoder")
+    options = read_options(reading, 2)[0]
     own, theirs = read_all([dictionary, other], reading, progress, executor)
     if links is None:
         linked = link(
@@ -104,12 +106,11 @@ def enrich(
             added.update(addition.field for addition in new)
             replaced, enriched = replaced + len(sense.additions) - len(kept), enriched + bool(new)
         entries.append(replace(entry, senses=senses))
-    options = read_options(reading, 2)[0]
     return Enriched(
         dictionary=replace(own, entries=entries),
         other=theirs,
         options=None if isinstance(dictionary, Dictionary) else options,
-        inputs=(*own.files, *theirs.files, links),
+        inputs=(*own.files, *theirs.files, links if isinstance(links, str | PathLike) else None),
         links=Counter(each.relation for each in used),
         senses=enriched,
         added=added,

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from lexlink.files import FilePath, suffix, whole_output
+from lexlink.files import FilePath, guessed_encodings, suffix, whole_output
 from lexlink.formats import dictionaries
 from lexlink.formats.catalogue import FORMATS, with_suffix
 from lexlink.formats.options import ReadOptions
 from lexlink.lexicon import Addition, Dictionary, Relation, Sense
+from lexlink.stamps import unchanged
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -44,7 +45,9 @@ class Enriched:
         if self._patches(None, output_format):
             patch = FORMATS[own.format].patch
             assert patch and self.options
-            patch(own.path, self.options, own, stream)
+            # Additions are placed by position. Any guess at the encoding is among the notes already.
+            with unchanged(own.stamps), guessed_encodings():
+                patch(own.path, self.options, own, stream)
             return {}
         chosen = dictionaries.dictionary_format(None, output_format)
         dictionaries.write_stream(own, stream, chosen)

@@ -7,6 +7,7 @@ from typing import BinaryIO
 from lexlink.files import FilePath
 from lexlink.formats import detect
 from lexlink.formats.detect import Start
+from lexlink.formats.foreign import refuse_foreign
 from lexlink.formats.lazy import lazy
 from lexlink.formats.options import ReadOptions
 from lexlink.lexicon import Dictionary, Entry, LinkRow, Sense
@@ -49,10 +50,10 @@ def _table(name: str, recognises: Callable[[Start], bool]) -> Format:
         suffixes=(f".{name}",),
         recognises=recognises,
         read=lazy("tables.reader", "read"),
-        write=lazy("tables.reader", "write", format=name),
-        patch=lazy("tables.reader", "patch"),
+        write=lazy("tables.writer", "write", format=name),
+        patch=lazy("tables.writer", "patch"),
         holds=SENSE_FIELDS,
-        losses=lazy("tables.reader", "losses"),
+        losses=lazy("tables.writer", "losses"),
         is_table=True,
     )
 
@@ -170,6 +171,7 @@ SHEET_FORMATS = tuple(sorted(format.name for format in _RECORDS if format.is_tab
 
 
 def recognised(start: Start) -> Format | None:
+    refuse_foreign(start)
     return next((format for format in _RECORDS if format.recognises and format.recognises(start)), None)
 
 

@@ -16,7 +16,7 @@ _FOREIGN = {
     b"%PDF": "a PDF",
     b"\x89PNG": "an image",
     b"\xff\xd8\xff": "an image",
-    b"SQLite format": "a database",
+    b"SQLite format": "a review project or another database",
 }
 _PROLOG = re.compile(rb"(?:\s+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>)*+", re.DOTALL)
 _ROOT = re.compile(rb"<(?:[\w.-]+:)?([\w.\x80-\xff-]+)(?:\s[^<>]*)?/?>")

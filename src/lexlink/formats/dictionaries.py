@@ -7,13 +7,15 @@ from typing import BinaryIO
 
 from lexlink import limits
 from lexlink.errors import InputError, UsageError
-from lexlink.files import FilePath, suffix, whole_output
+from lexlink.files import FilePath, guessed_encodings, suffix, whole_output
 from lexlink.formats.catalogue import FORMATS, SENSE_FIELDS, named, recognised, with_suffix
 from lexlink.formats.detect import Start, head_of
 from lexlink.formats.ids import name_senses
 from lexlink.formats.options import ReadOptions
+from lexlink.formats.reader import with_mends
 from lexlink.lexicon import Dictionary, Entry, Sense
 from lexlink.memory import without_collection
+from lexlink.stamps import stamps_of, unchanged
 from lexlink.text.languages import language_tag
 
 
@@ -50,6 +52,26 @@ def read_dictionary(path: FilePath, options: ReadOptions) -> Dictionary:
         "a".encode(options.encoding or "utf-8")
     except LookupError:
         raise UsageError(f"no encoding is called {options.encoding}") from None
+    stamps = stamps_of(path)
+    with unchanged(stamps), guessed_encodings() as guesses:
+        dictionary = _read_whole(path, options)
+    dictionary.stamps = stamps_of(*dictionary.included) | stamps
+    for guess in guesses:
+        dictionary.notes[guess.note] = guess.characters
+        if not guess.encoding.lower().startswith(("windows", "utf")):
+            _mark_recoded(dictionary)
+    return dictionary
+
+
+def _mark_recoded(dictionary: Dictionary) -> None:
+    """The first readers took a Mac's, DOS's or ISO's code page for one of Windows."""
+    for sense in dictionary.senses:
+        if not repr(sense).isascii():
+            fields = ("definition",) if sense.lemma.isascii() else ("definition", "lemma")
+            sense.mends = with_mends(sense.mends, 2, "recoded", *fields)
+
+
+def _read_whole(path: FilePath, options: ReadOptions) -> Dictionary:
     dictionary = Dictionary(path=str(path), format=detect(path, options))
     read = FORMATS[dictionary.format].read
     assert read

@@ -130,6 +130,10 @@ def _since(sense: Sense, revision: int) -> list[Mend]:
 
 def _earlier_pos(saved: Saved, sense: Sense, mends: list[Mend], classes: list[str]) -> str | None:
     """The part of speech that a sense had if it is the saved one, and otherwise None."""
+    if saved.text and any(mend.change == "recoded" for mend in mends):
+        # In another code page, each letter beyond ASCII was one other such letter.
+        then, now = (text.encode("ascii", "replace") for text in (saved.text, sense.text))
+        return sense.pos if then == now else None
     fields = sorted({mend.field for mend in mends} - {"pos"})
     for values in product(*(_earlier_values(saved, sense, field) for field in fields)):
         earlier = replace(sense, **dict(zip(fields, values, strict=True)))

@@ -8,10 +8,11 @@ from html import escape
 from pathlib import Path
 
 from lexlink.errors import LexlinkError, UsageError
-from lexlink.files import COMPRESSIONS, FilePath, whole_output
+from lexlink.files import COMPRESSIONS, FilePath, check_output, open_input, whole_output
 from lexlink.formats.marks import TRACE
 from lexlink.lexicon import Dictionary, Entry, Sense
 
+_MAGIC = "StarDict's dict ifo file"
 _LONGEST_KEY = 255  # bytes
 
 
@@ -29,6 +30,14 @@ def write_files(dictionary: Dictionary, path: FilePath, inputs: Iterable[FilePat
             raise LexlinkError(
                 f"{shadow}: this would hide the new dictionary; remove it or name another output"
             )
+    if not _is_ifo(Path(f"{base}.ifo")):
+        for companion in (Path(f"{base}{ending}") for ending in (".dict", ".idx", ".syn")):
+            check_output(companion, inputs)
+            if companion.exists():
+                raise LexlinkError(
+                    f"{companion}: this belongs to no StarDict dictionary here, and would be replaced;"
+                    " remove it or name another output"
+                )
     files = _files(dictionary, dictionary.title or base.name)
     # All are written in full before any takes its place, and the .ifo does so last.
     with ExitStack() as stack:
@@ -36,6 +45,13 @@ def write_files(dictionary: Dictionary, path: FilePath, inputs: Iterable[FilePat
             stream = stack.enter_context(whole_output(f"{base}{suffix}", inputs))
             stream.write(data)
             stream.flush()
+
+
+def _is_ifo(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with open_input(path) as stream:
+        return _MAGIC.encode() in stream.read(100)
 
 
 def _files(dictionary: Dictionary, title: str) -> dict[str, bytes]:
@@ -61,7 +77,7 @@ def _files(dictionary: Dictionary, title: str) -> dict[str, bytes]:
         "description": escape(" ".join(f"{dictionary.licence} Written by lexlink.".split()), quote=False),
     }
     lines = [
-        "StarDict's dict ifo file",
+        _MAGIC,
         *(f"{name}={value}" for name, value in facts.items() if value != 0),
         "",
     ]

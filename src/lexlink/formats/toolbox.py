@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from lexlink.errors import InputError
-from lexlink.files import FilePath, read_text
+from lexlink.files import FilePath, read_saved_text, read_text
 from lexlink.formats.marks import marked_text, unmark_text
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import Draft, Reader, by_part_of_speech, relation_field, tidy
@@ -52,15 +52,17 @@ def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[En
 
 def patch(path: FilePath, options: ReadOptions, dictionary: Dictionary, stream: BinaryIO) -> None:
     """A sense's place is where its last field ends."""
-    text, start = read_text(path, options.encoding), 0
+    source = read_saved_text(path, options.encoding)
+    text, start, pieces = source.text, 0, []
     newline = next(iter(re.findall(r"\r\n?|\n", text[:10_000])), "\n")
     earlier = re.compile(r"(?:\r\n?|\n)\\lexlink [^\r\n]*")
     ends = {sense.place: sense.additions for sense in dictionary.senses if isinstance(sense.place, int)}
     for end in sorted(ends):
         added = "".join(f"{newline}\\lexlink {tidy(marked_text(addition))}" for addition in ends[end])
-        stream.write((earlier.sub("", text[start:end]) + added).encode())
+        pieces.append(earlier.sub("", text[start:end]) + added)
         start = end
-    stream.write(earlier.sub("", text[start:]).encode())
+    pieces.append(earlier.sub("", text[start:]))
+    stream.write(source.saved_alike("".join(pieces)))
 
 
 class _Part:

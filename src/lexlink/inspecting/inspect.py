@@ -11,6 +11,7 @@ from lexlink.inputs import Reading, Source, read_all, read_options
 from lexlink.lexicon import Dictionary
 from lexlink.pairing.meeting import Meeting, NothingSharedError, headword_key
 from lexlink.pairing.profile import sample
+from lexlink.stamps import unchanged
 from lexlink.text.pos import WORD_CLASSES, parts_of_speech, word_class
 
 Report = dict[str, Any]
@@ -27,11 +28,13 @@ def inspect(
     dictionaries = read_all(sources, reading, progress)
     together = None if other is None else overlap(*dictionaries)  # first, since pairing adds to the notes
     reports = [describe(dictionary) for dictionary in dictionaries]
-    for report, given, options in zip(reports, sources, read_options(reading, len(sources)), strict=True):
+    for n, options in enumerate(read_options(reading, len(sources))):
+        report, given = reports[n], sources[n]
         if report["format"] in EDITION_FORMATS and not isinstance(given, Dictionary):
             from lexlink.inspecting.edition import gloss_table
 
-            report["glosses"], languages = gloss_table(given, options)
+            with unchanged(dictionaries[n].stamps):
+                report["glosses"], languages = gloss_table(given, options)
             report |= {"translations": languages.total(), "translation_languages": _ranked(languages)}
     if other is None:
         return reports[0]

@@ -21,6 +21,7 @@ from lexlink.linking.saved_links import brought_up_to_date
 from lexlink.pairing.meeting import pair_up
 from lexlink.papers.word_classes import paper_filtered
 from lexlink.project.decisions import DecisionIndex, load_decisions
+from lexlink.stamps import stamps_of, unchanged
 
 LinkSource = FilePath | Links | Iterable[Link | LinkRow | tuple[str, str]]
 
@@ -66,8 +67,10 @@ def gold_labels(
     A lexeme that the links never mention is unlabelled, unless they are `complete`. A project labels only
     the pairs that were decided. The `decisions` of a further project overrule.
     """
-    rows = [] if is_project(gold) else link_rows(gold)
-    one, other = read_all([left, right], reading, progress)
+    # One file of MWSA is both the gold and the dictionaries.
+    with unchanged(stamps_of(gold) if isinstance(gold, str | PathLike) and gold in (left, right) else {}):
+        rows = [] if is_project(gold) else link_rows(gold)
+        one, other = read_all([left, right], reading, progress)
     grid = Grid(pair_up(one, other))
     lapsed: list[LinkRow] = []
     projects: dict[FilePath, DecisionIndex] = {}

@@ -1,13 +1,14 @@
 """Links that were made earlier, checked against the dictionaries as they are now."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from os import PathLike
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from lexlink.errors import InputError
+from lexlink.errors import InputError, UsageError
 from lexlink.files import FilePath
 from lexlink.formats.links import read_links
 from lexlink.formats.recognition import Found, Saved, recognise, words
@@ -151,13 +152,15 @@ def _ids_of(others: list[Saved], ends: list[Saved]) -> list[str]:
     return [moved.get(end) or (f"{end.id} (earlier)" if end.id in taken else end.id) for end in ends]
 
 
-def saved_links(path: FilePath, left: Dictionary, right: Dictionary) -> list[Link]:
-    """A file's links between these dictionaries, whichever of them it has on the left.
+def saved_links(source: FilePath | Iterable[Link], left: Dictionary, right: Dictionary) -> list[Link]:
+    """A file's or a run's links between these dictionaries, whichever of them is on the left.
 
     If any sense has since been edited or removed, the whole file is refused. A link without a confidence is
     taken as sure.
     """
-    rows, sides = read_links(path), (Senses(left), Senses(right))
+    path = source if isinstance(source, str | PathLike) else "the links"
+    rows = read_links(source) if isinstance(source, str | PathLike) else list(map(_row, source))
+    sides = (Senses(left), Senses(right))
     swapped = _is_swapped(rows, *sides)
     if swapped:
         sides = (sides[1], sides[0])
@@ -184,6 +187,20 @@ def saved_links(path: FilePath, left: Dictionary, right: Dictionary) -> list[Lin
         cause = f"{named}{more}. Link again, or take those links out"
         raise InputError(path, cause, f"{lapsed:,} of {len(rows):,} links no longer hold")
     return links
+
+
+def _row(link: Link) -> LinkRow:
+    if not isinstance(link, Link):
+        raise UsageError(f"links are given as a file, or as what `link` returns; {link!r:.50} is no Link")
+    left, right = link.left, link.right
+    return LinkRow(
+        left.id,
+        right.id,
+        link.relation,
+        link.confidence,
+        left_fingerprint=left.fingerprint,
+        right_fingerprint=right.fingerprint,
+    )
 
 
 def _is_swapped(rows: Sequence[LinkRow], left: Senses, right: Senses) -> bool:

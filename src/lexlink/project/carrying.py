@@ -5,9 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from lexlink.formats.recognition import Saved, recognise, words
 from lexlink.lexicon import Lexeme, Sense
-from lexlink.project.keys import box_essence, keys
+from lexlink.project.keys import box_essence, box_key, keys
+from lexlink.text.boxes import Box
+from lexlink.text.glosses import habits_of
 
 
 class _Known(NamedTuple):
@@ -51,10 +55,19 @@ class EarlierReading:
             return []
         return [known for trait in _traits(sense) for known in self.by_trait.get((side, trait), ())]
 
+    def _as_gloss(self, box: Sense, key: str) -> str:
+        """A box's key from when its heading, such as `Sens n° 3`, was not yet read as a number."""
+        if key in self.keys or not isinstance(box, Box) or not box.number:
+            return key
+        earlier = box_key(replace(box, indicator=habits_of("").clean(box.heading)))
+        return earlier if earlier in self.keys else key
+
     def earlier_keys(self, lexeme: Lexeme, side: int, today: list[str]) -> list[str]:
         """The keys of one side's senses, with the earlier key for each that is now read differently."""
         if self.keys.issuperset(today):
             return today
+        if self.boxes and side == 1:
+            today = [self._as_gloss(box, key) for box, key in zip(lexeme.right, today, strict=True)]
         senses, earlier = self._senses(lexeme, side), list(today)
         known = [k for lemma in {s.lemma for s in senses} for k in self.by_lemma.get((side, lemma), ())]
         known += [k for sense in senses for k in self._renamed(sense, side)]

@@ -10,11 +10,11 @@ from lexlink.lexicon import Lexeme, Sense
 
 def keys(lexeme: Lexeme, *, boxes: bool) -> tuple[list[str], list[str]]:
     """What each left and right sense is known by. Stored projects depend on these never changing."""
-    right = [_box_key(sense) if boxes else sense.digest for sense in lexeme.right]
+    right = [box_key(sense) if boxes else sense.digest for sense in lexeme.right]
     return _apart([s.digest for s in lexeme.left], lexeme.left), _apart(right, lexeme.right)
 
 
-def _box_key(box: Sense) -> str:
+def box_key(box: Sense) -> str:
     if not box.indicator:
         return " ".join([box.digest, *(translation.language for translation in box.translations)])
     # Editors add translations to a box all the time, and its gloss still says what it means.

@@ -75,7 +75,8 @@ def recall(project: FilePath, inputs: Sequence[Source]) -> tuple[Recipe, list[st
     if recipe is None:
         if not inputs:
             raise InputError(project, "no such project; to start one, add two dictionaries or one edition")
-        check_output(project)
+        if not is_project(project):
+            check_output(project)
         return Recipe(), []
     if len(inputs) not in (0, len(recipe.inputs)):
         what = "two dictionaries" if recipe.task == "link" else "one edition"

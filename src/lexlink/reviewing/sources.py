@@ -25,6 +25,7 @@ from lexlink.project.file import create, keep_settings, setting, transaction
 from lexlink.reviewing import queue
 from lexlink.reviewing.proposals import propose
 from lexlink.reviewing.recipe import Recipe, digests_of, plain_reading, portable, recall
+from lexlink.stamps import check_unchanged
 from lexlink.text.languages import same_language
 
 
@@ -74,6 +75,8 @@ def refresh(
         if (parts := [part for each in dictionaries for part in each.included]) != recipe.parts:
             recipe = msgspec.structs.replace(recipe, parts=parts)
             current = digests_of(recipe)
+            for each in dictionaries:  # or the project would take the newer files for the ones that it holds
+                check_unchanged(each.stamps if each.path in recipe.inputs else {})
     proposal = propose(recipe, chosen, lexemes, executor=executor, progress=progress)
     create(project)
     with transaction(project, write=True) as db:

@@ -21,12 +21,18 @@ _MARKUP = re.compile(r"\{\{|\}\}|\[\[|\]\]|'''?")
 _NUMBER = r"\d{1,2}(?:\.\d{1,2}){0,3}(?!\d)(?:\.?[a-z]\b(?![’'-]\w\w)|\([a-z]\))?"
 _NARROW = {point: point - 0xFEE0 for point in range(0xFF01, 0xFF5F)}  # full-width digits and brackets
 _NARROW |= dict.fromkeys((0x2010, 0x2011, 0x2012, 0x2212), ord("-"))
+_NARROW |= dict.fromkeys((0xA0, 0x2009, 0x202F), ord(" "))  # French binds n° to its figure
 _EDGES = " .:;,!|()[]-–—。\u200b\u200c\u200e\u200f"
 
 
 @cache
 def _editions() -> dict[str, dict[str, Any]]:
     return tomllib.loads((Path(__file__).parents[1] / "data/glosses.toml").read_text("utf-8"))
+
+
+def _any_of(words: list[str]) -> str:
+    """A pattern for any of these words, in any case."""
+    return f"(?i:{'|'.join(map(re.escape, sorted(words, key=len, reverse=True))) or '(?!)'})"
 
 
 class Habits:
@@ -40,13 +46,17 @@ class Habits:
         self._numerals: list[str] = habits["numerals"].split()
         self.entry_first: bool = habits["entry_first"]
         self.running: bool = habits["running"]
-        word = f"(?:(?i:{'|'.join(map(re.escape, habits['sense'])) or '(?!)'}) ?)"
+        signs = [*default["number"], *own.get("number", ())]
+        number = _any_of(signs)
+        word = f"(?:{_any_of(habits['sense'])} ?(?:{number} ?)?)"
+        # By itself, "number 3" or "#1" is as likely to be what the gloss says.
+        short = _any_of([sign for sign in signs if sign != "#" and (len(sign) < 4 or "." in sign)])
         through = "|".join(["[-–—~〜]", *map(re.escape, habits["through"])])
         also = "|".join(["[,;/+&|、・]", *map(re.escape, habits["also"])])
-        more = rf"\.? ?(?:{through}|{also}) ?{word}?{_NUMBER}|(?<=[a-z])(?:[-–]|, ?)[a-z]\b"
+        more = rf"\.? ?(?:{through}|{also}) ?(?:{word}|{number} ?)?{_NUMBER}|(?<=[a-z])(?:[-–]|, ?)[a-z]\b"
         numbers = rf"(?P<numbers>(?>{_NUMBER}(?:{more}){{0,60}}))"
         self._signs = re.compile(
-            rf"({_NUMBER})|({through})(?= ?(?:\d|{word})|[a-z]\b)|(?<=[-–,])\s?([a-z])\b"
+            rf"({_NUMBER})|({through})(?= ?(?:\d|{word}|{number})|[a-z]\b)|(?<=[-–,])\s?([a-z])\b"
         )
         self._between = re.compile(rf"(?<=\d)[)\]] ?(?:{also})? ?[(\[](?=\d{{1,2}}[)\]])")
         self._only_numbers = re.compile(rf"[(\[]? ?{word}?{numbers}\.? ?[)\]]?[.:]?")
@@ -58,9 +68,10 @@ class Habits:
             (True, False, rf"{numbers}(?:\)| ?:(?!\d|[ae]\b)| [-–—] )(?P<text>.+)"),
             (True, False, rf"(?P<text>.*)\({word}{numbers}\)\.?"),
             (True, False, rf"(?P<text>.*)\[{numbers}\]\.?"),
-            (habits["trailing"], True, rf"(?P<text>.*)\({numbers}\)\.?"),
+            (habits["trailing"], True, rf"(?P<text>.*)\((?:{short} ?)?{numbers}\)\.?"),
             (True, True, rf"{word}{numbers} (?P<text>(?![a-zà-ÿ]).+)"),
             (True, True, rf"{numbers}(?<!e),? (?={habits['unmarked']})(?P<text>.*)"),
+            (habits["bare"], True, rf"{short} ?{numbers}\.?"),
             (habits["bare"], True, rf"(?=\d+\.?\+){numbers} (?P<text>\D.*)"),
             (habits["dotted"], False, r"(?P<numbers>\d{1,2})\.(?P<text>[a-z] .+)"),
         ]

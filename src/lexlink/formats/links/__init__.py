@@ -10,6 +10,7 @@ from lexlink.formats.catalogue import recognised
 from lexlink.formats.detect import Start, is_sssom
 from lexlink.formats.lazy import lazy
 from lexlink.lexicon import LinkRow
+from lexlink.stamps import stamps_of, unchanged
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,11 @@ _BY_SUFFIX = {ending: format for format in _RECORDS for ending in format.suffixe
 
 def read_links(path: FilePath, encoding: str | None = None) -> list[LinkRow]:
     """The links in a file of any format, which follows from its content."""
+    with unchanged(stamps_of(path)):
+        return _read_links(path, encoding)
+
+
+def _read_links(path: FilePath, encoding: str | None) -> list[LinkRow]:
     from lexlink.formats.links import tables
 
     start = Start(path)

@@ -1,4 +1,4 @@
-"""Links as SKOS mappings: in Turtle, or as the lines of N-Triples that Naisc writes and Lexonomy imports."""
+"""Links as SKOS mappings: in Turtle, or as the lines of N-Triples that Naisc writes."""
 
 import re
 from collections import defaultdict
@@ -64,7 +64,13 @@ def write_turtle(rows: Iterable[LinkRow], stream: BinaryIO, left: str, right: st
         stream.write(f"\n{one} {match} {other} .\n{statement} .\n".encode())
 
 
+def _term(id: str, namespace: str) -> str:
+    """Lexonomy's importer wants `DICTIONARY#ELEMENT:NUMBER`, with the colon as it is."""
+    term = iri(id, namespace)
+    return term.replace("%3A", ":") if term.startswith(f"<{namespace}") else term
+
+
 def write_naisc(rows: Iterable[LinkRow], stream: BinaryIO, left: str, right: str) -> None:
     for row in rows:
-        triple = f"{iri(row.left_id, left)} <{SKOS}{MATCHES[row.relation]}> {iri(row.right_id, right)}"
+        triple = f"{_term(row.left_id, left)} <{SKOS}{MATCHES[row.relation]}> {_term(row.right_id, right)}"
         stream.write(f"{triple} . # {1 if row.confidence is None else row.confidence:.4f}\n".encode())

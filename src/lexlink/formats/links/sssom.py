@@ -1,7 +1,7 @@
 """Links in SSSOM/TSV, the Simple Standard for Sharing Ontological Mappings."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from itertools import chain
 from typing import BinaryIO
@@ -10,7 +10,7 @@ from lexlink.files import FilePath
 from lexlink.formats.links import tables
 from lexlink.formats.links.values import MATCHES, OF_MATCH
 from lexlink.formats.rdf import BASE, LEXLINK, from_iri, to_iri
-from lexlink.formats.tables.sheets import write_sheet
+from lexlink.formats.tables.sheets import Sheet, write_delimited
 from lexlink.lexicon import LinkRow
 
 _SLOTS = {
@@ -21,14 +21,18 @@ _SLOTS = {
     "object_label": "right_text",
 }
 _EXTENSIONS = ("lemma", "pos", "left_fingerprint", "right_fingerprint", "synset", "ili")
+_CALL = re.compile(r"\s*[=+\-@].*(?:[A-Za-z\d]\(|!\S)", re.DOTALL)  # of a function, or of another program
+_AS_IF_PROTECTED = re.compile(r"'+[=+\-@]|=\".*\"$")  # which reading would change
 _PREFIX = re.compile(r"""#\s+["']?([\w.-]+)["']?:\s+["']?([^\s"']+)["']?\s*""")
 
 
 def read(path: FilePath, encoding: str | None) -> list[LinkRow]:
     names = {**_SLOTS, **{name: name for name in ("confidence", "predicate_modifier", *_EXTENSIONS)}}
-    sheet, places, columns = tables.read_columns(
-        path, encoding, {n.replace("_", " "): f for n, f in names.items()}
-    )
+    headings = {name.replace("_", " "): field for name, field in names.items()}
+    return [link for table in tables.read_columns(path, encoding, headings) for link in _links(*table)]
+
+
+def _links(sheet: Sheet, columns: dict[str, Sequence[str]]) -> list[LinkRow]:
     above = (" ".join(row) for row in sheet.rows[: sheet.header])
     prefixes = {found[1]: found[2] for found in map(_PREFIX.fullmatch, above) if found}
 
@@ -36,7 +40,7 @@ def read(path: FilePath, encoding: str | None) -> list[LinkRow]:
         prefix, _, rest = curie.partition(":")
         return from_iri(prefixes[prefix] + rest if prefix in prefixes else curie)
 
-    blank = [""] * len(places)
+    blank = [""] * len(sheet.places)
     parts = (columns.get(name, blank) for name in ("left_id", "relation", "right_id", "predicate_modifier"))
     # A set may also say that two things do not match, or relate them in ways that are no links.
     columns["relation"] = [
@@ -47,7 +51,7 @@ def read(path: FilePath, encoding: str | None) -> list[LinkRow]:
     ]
     for name in ("left_id", "right_id"):
         columns[name] = list(map(expanded, columns[name]))
-    return tables.links_of(sheet, places, columns)
+    return tables.links_of(sheet, columns)
 
 
 def write(rows: Iterable[LinkRow], stream: BinaryIO, left: str, right: str) -> None:
@@ -55,8 +59,10 @@ def write(rows: Iterable[LinkRow], stream: BinaryIO, left: str, right: str) -> N
 
     def curie(id: str, namespace: str) -> str:
         iri = to_iri(id, namespace)
-        name = re.split("[#/:]", iri)[-1]
-        return f"{prefixes.setdefault(iri.removesuffix(name), f'ns{len(prefixes) - 2}')}:{name}"
+        # The name must not be empty, so it takes in any `:` or `/` that the id ends with.
+        start = iri.rstrip("#/:")
+        cut = max(start.rfind("#"), start.rfind("/")) + 1 or start.rfind(":") + 1
+        return f"{prefixes.setdefault(iri[:cut], f'ns{len(prefixes) - 2}')}:{iri[cut:]}"
 
     table = [
         (
@@ -84,4 +90,11 @@ def write(rows: Iterable[LinkRow], stream: BinaryIO, left: str, right: str) -> N
         ),
     ]
     stream.write("".join(f"#{line}\n" for line in metadata).encode())
-    write_sheet([(*_SLOTS, "mapping_justification", "confidence", *_EXTENSIONS), *table], stream, "tsv")
+    header = (*_SLOTS, "mapping_justification", "confidence", *_EXTENSIONS)
+    write_delimited([header, *(list(map(_harmless, row)) for row in table)], stream, "\t")
+
+
+def _harmless(cell: object) -> object:
+    """Programs read SSSOM, and would keep an apostrophe. Only what a spreadsheet could run gets one."""
+    needs_one = isinstance(cell, str) and (_CALL.match(cell) or _AS_IF_PROTECTED.match(cell))
+    return f"'{cell}" if needs_one else cell

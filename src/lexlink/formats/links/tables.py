@@ -1,6 +1,6 @@
 """Links as a table, or as JSON Lines with the table's columns for keys."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, repeat
 from typing import BinaryIO
 
@@ -10,10 +10,11 @@ from msgspec.structs import astuple
 from lexlink.errors import InputError
 from lexlink.files import FilePath, read_text
 from lexlink.formats.links.values import confidence_of, relation_of
-from lexlink.formats.tables.sheets import Row, Sheet, plain_heading, read_sheet, write_sheet
+from lexlink.formats.tables.sheets import Row, Sheet, plain_heading, read_tables, write_sheet
 from lexlink.lexicon import LinkRow
 
 COLUMNS = LinkRow.__struct_fields__
+_SHOWN = ("lemma", "pos", "left_text", "right_text")
 _HEADINGS = {
     **{name.replace("_", " "): name for name in COLUMNS},
     **dict.fromkeys(("left", "leftid", "left sense", "source id"), "left_id"),
@@ -23,32 +24,34 @@ _HEADINGS = {
 
 
 def read(path: FilePath, encoding: str | None) -> list[LinkRow]:
-    return links_of(*read_columns(path, encoding, _HEADINGS))
+    tables = read_columns(path, encoding, _HEADINGS)
+    return [link for sheet, columns in tables for link in links_of(sheet, columns)]
 
 
 def read_columns(
     path: FilePath, encoding: str | None, headings: Mapping[str, str]
-) -> tuple[Sheet, list[int], dict[str, Sequence[str]]]:
-    """A table, the positions of its rows, and the columns that `headings` names."""
+) -> Iterator[tuple[Sheet, dict[str, Sequence[str]]]]:
+    """Each of a file's tables, with the columns that `headings` names."""
 
     def score(row: Row) -> int:
         return 2 * ({"left_id", "right_id"} <= {headings.get(plain_heading(cell)) for cell in row})
 
-    sheet = read_sheet(path, encoding, score)
-    if sheet.header is None:
-        raise sheet.error("this is not a links file: no columns are headed left_id and right_id", 0)
-    places, cells = sheet.body()
-    named = zip(map(plain_heading, sheet.headings), cells, strict=False)
-    return (
-        sheet,
-        places,
-        {headings[name]: sheet.tidy(column, headings[name]) for name, column in named if name in headings},
-    )
+    for sheet in read_tables(path, encoding, score):
+        if sheet.header is None:
+            raise sheet.error("this is not a links file: no columns are headed left_id and right_id", 0)
+        _, cells = sheet.body()
+        fields = [headings.get(plain_heading(heading)) for heading in sheet.headings]
+        columns = zip(fields, cells, strict=False)
+        # The texts are only shown, so it does no harm if a spreadsheet took one for a formula.
+        yield (
+            sheet,
+            {name: sheet.tidy(column, name, strict=name not in _SHOWN) for name, column in columns if name},
+        )
 
 
-def links_of(sheet: Sheet, places: list[int], columns: Mapping[str, Sequence[str]]) -> list[LinkRow]:
+def links_of(sheet: Sheet, columns: Mapping[str, Sequence[str]]) -> list[LinkRow]:
     links = []
-    rows = zip(places, *(columns.get(name, repeat("")) for name in COLUMNS), strict=False)
+    rows = zip(sheet.places, *(columns.get(name, repeat("")) for name in COLUMNS), strict=False)
     for place, left, right, relation, confidence, *rest in rows:
         if relation.lower() == "none" or not (left or right):
             continue

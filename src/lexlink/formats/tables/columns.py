@@ -6,7 +6,9 @@ from statistics import median
 from typing import NamedTuple
 
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.tables.sheets import TOP, Row, Sheet, plain_heading
+from lexlink.formats.tables.additions import added_headings
+from lexlink.formats.tables.headers import TOP, Row, plain_heading
+from lexlink.formats.tables.sheets import Sheet
 from lexlink.text.languages import known_language, language_tag, same_language
 
 # Each field's other headings, the surest first.
@@ -48,6 +50,7 @@ _KNOWN = {
     for rank, heading in enumerate([field.replace("_", " "), *filter(None, others.split(", "))])
 }
 FIELDS = tuple(_HEADINGS)
+LEMMA_HEADINGS = tuple(heading for heading, (field, _) in _KNOWN.items() if field == "lemma")
 LABELS = ("domain", "register", "region", "grammar", "labels")
 LISTS = (
     "translations",
@@ -75,8 +78,12 @@ def score(row: Row, options: ReadOptions) -> int:
     """The number of known headings in a row that can be a header."""
     distinct = {(column.field, column.language) for column in _recognised(row, options)}
     fields = [field for field, _ in distinct]
-    by_language = "" in fields and len(distinct) > 1  # a column is headed by a language's name
-    return len(distinct) if "lemma" in fields or by_language else 0
+    if "lemma" in fields:
+        return len(distinct)
+    if "" not in fields or len(distinct) < 2:
+        return 0
+    # Columns are headed by languages. A word list can have the row `it,es` or `French,français` too.
+    return len(distinct) if any(fields) else 1
 
 
 def _recognised(row: Row, options: ReadOptions) -> list[Column]:
@@ -136,7 +143,8 @@ def columns_of(sheet: Sheet, cells: Sequence[Sequence[str]], options: ReadOption
             and _wanted(column, lemma, candidates, options)
         ):
             chosen.append(column._replace(field=field))
-    own = [heading for heading in sheet.headings if not heading.startswith("added_")]
+    added = added_headings(sheet.headings)
+    own = [heading for heading in sheet.headings if heading not in added]
     if len(own) == 2 and len(chosen) == 1 and any(cells[other := int(not lemma.position)]):
         chosen.append(second := _glosses(cells, other))
         sheet.notes[f"cells of the column {own[other]} read as {second.field}"] = sum(map(bool, cells[other]))
@@ -155,7 +163,7 @@ def _wanted(column: Column, lemma: Column, candidates: list[Column], options: Re
 def _headless(sheet: Sheet, cells: Sequence[Sequence[str]], options: ReadOptions) -> list[Column]:
     """The columns of a word list, or of Apertium's: word, part of speech and language, twice."""
     filled = [n for n, column in enumerate(cells) if any(column)]
-    top = [(n, row) for n, row in enumerate(sheet.rows[:TOP]) if any(row)] or [(0, [])]
+    top = [(n, sheet.rows[n]) for n in sheet.places[:TOP]] or [(0, [])]
     row, first = next(((n, row) for n, row in top if sum(map(bool, row)) > 1), top[0])
     if not any(column.field for column in _recognised(first, options)):
         if len(filled) == 2 and sum(map(bool, cells[filled[1]])) > 0.7 * len(cells[0]):

@@ -5,24 +5,25 @@ import io
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import chain, islice
-from statistics import mean
 from typing import Any, BinaryIO
 
-from lexlink import limits
 from lexlink.errors import InputError
-from lexlink.files import FilePath, read_text
+from lexlink.files import FilePath, read_saved_text
 from lexlink.formats.detect import WORKBOOKS, head_of
 from lexlink.formats.tables import workbooks
+from lexlink.formats.tables.delimited import Delimited, read_rows
+from lexlink.formats.tables.headers import COLUMNS, Score, filled, first_data_row, first_header, later_headers
+from lexlink.formats.tables.headers import Row as Row
+from lexlink.formats.tables.headers import plain_heading as plain_heading
 
-Row = Sequence[str]
-Score = Callable[[Row], int]  # how many headings a row has, if it can be the header
-TOP = 50  # rows among which a header is looked for
-COLUMNS = 1_000
 _BATCH = 200  # rows written at once; more would not fit in the processor's cache
 
+# What a spreadsheet shows where a formula failed, in any language: #NAME?, #¡VALOR!, #DIV/0!, #N/A, Err:509.
+_ERROR = re.compile(r"#(?:[¿¡]?[^\W\d_a-zà-ÿа-я]{3,}(?:/0)?[!?]|N/[AD]|NV|Н/Д)|Err:\d{3}")
 # A spreadsheet takes a cell that starts so for a formula, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _RISKY = re.compile(r"\0['=+\-@\t\r]")
@@ -32,33 +33,47 @@ _PROTECTED = re.compile(r"""^'(?='*[=+\-@])|^="(.*)"$""")
 
 @dataclass
 class Sheet:
+    """One table of a file."""
+
     path: FilePath
-    rows: list[list[str]]  # every row, empty ones too
+    rows: list[list[str]]  # all of the file or of the workbook's sheet, empty ones too
     header: int | None = None
-    delimiter: str = ""  # none in a workbook
+    text: Delimited | None = None  # none in a workbook
     name: str = ""  # only in a workbook
     notes: Counter[str] = field(default_factory=Counter)
+    start: int = 0  # of this table's rows
+    end: int | None = None
+
+    @property
+    def delimiter(self) -> str:
+        return self.text.delimiter if self.text else ""
 
     @property
     def headings(self) -> list[str]:
         return [] if self.header is None else self.rows[self.header][:COLUMNS]
 
-    def error(self, cause: str, row: int) -> InputError:
-        if not self.delimiter:
-            return InputError(self.path, cause, f"sheet {self.name}, row {row + 1}")
-        breaks = sum(cell.count("\n") for cells in self.rows[:row] for cell in cells)
-        return InputError(self.path, cause, row + breaks + 1)
+    def error(self, cause: str, row: int, column: int | None = None) -> InputError:
+        cell = "" if column is None else f"cell {workbooks.cell_name(row, column)}"
+        if not self.text:
+            return InputError(self.path, cause, f"sheet {self.name}, {cell or f'row {row + 1}'}")
+        line = row + 1 + sum(cell.count("\n") for cells in self.rows[:row] for cell in cells)
+        return InputError(self.path, cause, f"line {line}, {cell}" if cell else line)
 
-    def body(self) -> tuple[list[int], list[Sequence[str]]]:
-        """The positions of the rows below the header that hold anything, and their cells by column."""
-        start, headings = 0 if self.header is None else self.header + 1, self.headings
-        if self.header is not None and any(self.rows[self.header][COLUMNS:]):
-            raise self.error(f"the table has more than {COLUMNS:,} columns", self.header)
-        kept = [
+    @cached_property
+    def places(self) -> list[int]:
+        """The positions of the rows that hold anything, and are not the header or a repeat of it."""
+        headings = self.headings
+        return [
             n
-            for n, row in enumerate(self.rows[start:], start)
+            for n, row in enumerate(self.rows[self.start : self.end], self.start)
             if row and (row[0].strip() or "".join(row).strip()) and row != headings
         ]
+
+    def body(self) -> tuple[list[int], list[Sequence[str]]]:
+        """`places`, and those rows' cells by column."""
+        if self.header is not None and any(self.rows[self.header][COLUMNS:]):
+            raise self.error(f"the table has more than {COLUMNS:,} columns", self.header)
+        kept, headings = self.places, self.headings
         rows = [self.rows[n] for n in kept]
         widths = set(map(len, rows))
         if (width := max(widths, default=0)) > (len(headings) or COLUMNS):
@@ -77,10 +92,17 @@ class Sheet:
         columns: list[Sequence[str]] = [cells[n::width] for n in range(width)]
         return kept, columns + [[""] * len(rows)] * (len(headings) - len(columns))
 
-    def tidy(self, column: Sequence[str], field: str = "") -> Sequence[str]:
-        """Cells without stray white space or what protected them from a spreadsheet; in NFC, but for ids."""
+    def tidy(self, column: Sequence[str], field: str = "", *, strict: bool = True) -> Sequence[str]:
+        """Cells without stray white space or what protected them from a spreadsheet; in NFC, but for ids.
+
+        A spreadsheet's error is refused or, unless `strict`, read as empty.
+        """
         # Nearly every column is clean, which one look at all its text shows.
         text = " ".join(filter(None, column))
+        if "#" in text or "Err:" in text:
+            if strict:
+                self._refuse_errors(column)
+            column = ["" if _ERROR.fullmatch(cell) else cell for cell in column]
         if not text.isprintable() or "  " in text or text != text.strip():
             column = [" ".join(cell.split()).strip(" \0\u200b\ufeff") for cell in column]
         if not field.endswith("id") and not unicodedata.is_normalized("NFC", text):
@@ -89,18 +111,50 @@ class Sheet:
             column = [_PROTECTED.sub(r"\1", c) if c and c[0] in "'=" else c for c in column]
         return column
 
-
-def plain_heading(cell: str) -> str:
-    """A heading without its case and punctuation: `part of speech` for `Part_of_Speech:`."""
-    spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-zD])", " ", unicodedata.normalize("NFC", cell[:100]))
-    return " ".join(re.findall(r"[^\W_]+", spaced.casefold().replace("(s)", "")))
+    def _refuse_errors(self, column: Sequence[str]) -> None:
+        for place, cell in zip(self.places, column, strict=True):
+            if _ERROR.fullmatch(cell.strip()):
+                cause = (
+                    f"it holds the spreadsheet's error {cell.strip()}; if its text started with -, + or =,"
+                    " that was taken for a formula, so type it again after an apostrophe"
+                )
+                raise self.error(cause, place, self.rows[place].index(cell))
 
 
 def read_sheet(path: FilePath, encoding: str | None, score: Score) -> Sheet:
-    """A file's table. Its header is the row that scores best, which also shows the delimiter or the sheet."""
-    if not head_of(path).startswith(WORKBOOKS):
-        return _delimited(path, read_text(path, encoding), score)
-    sheets = [Sheet(path, rows, _header(rows, score)[1], name=name) for name, rows in workbooks.read(path)]
+    """A file's only table."""
+    sheet, *others = read_tables(path, encoding, score)
+    for other in others:
+        raise other.error("a second table, with other columns, starts here", other.start)
+    return sheet
+
+
+def read_tables(
+    path: FilePath, encoding: str | None, score: Score, usual: Collection[str] = ()
+) -> list[Sheet]:
+    """A file's table, and any that follow it under another header. They share their notes.
+
+    The header is the row that scores best, which also shows the delimiter or the sheet. A later one must have
+    one of its headings, or of the `usual` ones.
+    """
+    if head_of(path).startswith(WORKBOOKS):
+        return _parted(_best_sheet(path, score), score, usual)
+    text, rows = read_rows(path, read_saved_text(path, encoding), score)
+    tables = _parted(Sheet(path, rows, first_header(rows, score).position, text), score, usual)
+    last = tables[-1]
+    unfinished = not text.source.text.endswith(("\n", "\r"))
+    if last.header is not None and unfinished and 1 < len(rows[-1]) < len(last.headings):
+        others = rows[last.header + 1 : -1]
+        if others and all(len(row) in (0, len(last.headings)) for row in others):
+            raise last.error("the file ends in the middle of a row; it seems to be cut short", len(rows) - 1)
+    return tables
+
+
+def _best_sheet(path: FilePath, score: Score) -> Sheet:
+    sheets = [
+        Sheet(path, rows, first_header(rows, score).position, name=name)
+        for name, rows in workbooks.read(path)
+    ]
     if not sheets:
         raise InputError(path, "the workbook is empty")
     chosen = min(sheets, key=lambda sheet: sheet.header is None)
@@ -110,77 +164,25 @@ def read_sheet(path: FilePath, encoding: str | None, score: Score) -> Sheet:
     return chosen
 
 
-def _header(rows: Sequence[Row], score: Score) -> tuple[int, int | None]:
-    """The header's score and position. Below other rows of several cells, one known heading is not enough."""
-    best: tuple[int, int | None] = (0, None)
-    needed = 1
-    # Comments, such as SSSOM's metadata, can go on for long.
-    start = next((n for n, row in enumerate(rows) if not (row and row[0].startswith("#"))), 0)
-    for n, row in enumerate(rows[: start + TOP]):
-        if (found := score(row[:COLUMNS])) >= needed and found > best[0]:
-            best = (found, n)
-        if sum(map(bool, row)) > 1 and n >= start:
-            needed = 2
-    return best
-
-
-def _delimited(path: FilePath, text: str, score: Score) -> Sheet:
-    csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD))
-
-    head = text[: 2**16] if text[:1] != "#" else re.sub(r"\A(#.*\n)+(?=#)", "", text)[: 2**16]
-
-    def fitness(delimiter: str) -> tuple[int, float, bool, float]:
-        top = list(islice(csv.reader(_lines(head), delimiter=delimiter, skipinitialspace=True), TOP))
-        rows = [row for row in top if row] or [[""]]
-        # In a word list every row parts, and the headword is the shortest thing before a delimiter.
-        parted = mean(len(row) > 1 for row in rows)
-        return _header(top, score)[0], round(parted, 1), delimiter == "\t", -mean(len(r[0]) for r in rows)
-
-    delimiter = max(",\t;|", key=fitness)
-    rows = _rows(path, text, delimiter)
-    sheet = Sheet(path, rows, _header(rows, score)[1], delimiter)
-    if (
-        sheet.header is not None
-        and not text.endswith(("\n", "\r"))
-        and 1 < len(rows[-1]) < len(sheet.headings)
-    ):
-        others = rows[sheet.header + 1 : -1]
-        if others and all(len(row) in (0, len(sheet.headings)) for row in others):
-            raise sheet.error("the file ends in the middle of a row; it seems to be cut short", len(rows) - 1)
-    return sheet
-
-
-def _lines(text: str) -> io.StringIO:
-    return io.StringIO(text, newline="")
-
-
-def _rows(path: FilePath, text: str, delimiter: str) -> list[list[str]]:
-    reader = csv.reader(_lines(text), delimiter=delimiter, skipinitialspace=True)
-    try:
-        rows = list(reader)
-    except csv.Error:
-        raise InputError(
-            path, f"a row is longer than {limits.RECORD:,} characters", reader.line_num
-        ) from None
-    # A quote that is never closed swallows the rows below it, which only a strict reading shows.
-    spans = reader.line_num > len(rows)
-    if '"' not in text or not (spans or delimiter == "\t" or '"' in text[-limits.TEXT :]):
-        return rows
-    checked = text if spans or delimiter == "\t" else text.rstrip().rpartition("\n")[2]
-    strict = csv.reader(
-        _lines(re.sub('" +', '"', checked)), delimiter=delimiter, skipinitialspace=True, strict=True
-    )
-    line = 0
-    try:
-        for _ in strict:
-            line = strict.line_num
-    except csv.Error as error:
-        if delimiter == "\t":  # most programs write TSV without quoting
-            return list(csv.reader(_lines(text), delimiter=delimiter, quoting=csv.QUOTE_NONE))
-        if strict.line_num > line + 1 or "end of data" in str(error):
-            place = line + 1 if spans else len(rows)
-            raise InputError(path, "a quotation mark opens a cell that is never closed", place) from None
-    return rows
+def _parted(sheet: Sheet, score: Score, usual: Collection[str]) -> list[Sheet]:
+    if sheet.header is None:
+        return [sheet]
+    rows = sheet.rows
+    sheet.start = first_data_row(rows, sheet.header)
+    if sheet.start < sheet.header:
+        sheet.notes["rows above the header read as part of the table"] = sheet.header - sheet.start
+    if skipped := sum(filled(row) > 1 for row in rows[: sheet.start]):
+        sheet.notes["rows above the header left out"] = skipped
+    tables = [sheet]
+    for position in list(later_headers(rows, sheet.header, score, usual)):
+        last = tables[-1]
+        if list(map(plain_heading, rows[position])) == list(map(plain_heading, last.headings)):
+            rows[position] = last.headings
+        else:
+            last.end = position
+            tables.append(replace(sheet, header=position, start=position, end=None))
+            sheet.notes["further tables with a header of their own"] += 1
+    return tables
 
 
 def write_sheet(rows: Iterable[Sequence[object]], stream: BinaryIO, format: str) -> None:

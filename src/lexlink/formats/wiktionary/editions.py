@@ -14,6 +14,7 @@ from lexlink.formats.dictionaries import detect
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.wiktionary import wiktextract
 from lexlink.formats.wiktionary.records import Batch
+from lexlink.stamps import stamps_of, unchanged
 
 if TYPE_CHECKING:
     from lexlink.formats.wiktionary.dbnary import Graph
@@ -24,6 +25,7 @@ class Edition:
 
     def __init__(self, path: FilePath, options: ReadOptions) -> None:
         self.path, self.options = str(path), options
+        self.stamps = stamps_of(path)
         try:
             "a".encode(options.encoding or "utf-8")
         except LookupError:
@@ -51,10 +53,15 @@ class Edition:
     ) -> Iterator[Batch]:
         """Entries without translations may be left out, unless `all_senses` is set."""
         if self.format == "wiktextract":
-            return wiktextract.batches(self.path, self.options, notes)
+            return self._lines(notes)
         if self._graph is None:
             from lexlink.formats.wiktionary.dbnary import Graph
 
-            self._graph = Graph(self.path, self.options, self._notes, executor, progress)
+            with unchanged(self.stamps):
+                self._graph = Graph(self.path, self.options, self._notes, executor, progress)
         notes.update(self._notes)
         return self._graph.batches(all_senses=all_senses)
+
+    def _lines(self, notes: Counter[str]) -> Iterator[Batch]:
+        with unchanged(self.stamps):
+            yield from wiktextract.batches(self.path, self.options, notes)

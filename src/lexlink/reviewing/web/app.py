@@ -1,6 +1,7 @@
 """The page's routes, and the guard in front of them."""
 
 import io
+import mimetypes
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Annotated, Any
@@ -23,10 +24,14 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html", ".svg": "image/svg+xml"}
 LexemeId = Annotated[int, InPath(ge=0, lt=2**53)]
 
 
 def create_app(desk: Desk) -> FastAPI:
+    # Windows takes these from its registry, and a browser runs no script that comes as plain text.
+    for ending, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, ending)
     app = FastAPI(openapi_url=None)
     app.middleware("http")(_guard)
     app.exception_handler(LexlinkError)(_refusal)
