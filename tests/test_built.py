@@ -63,3 +63,12 @@ def test_enrich_takes_the_links_that_link_gave(examples, tmp_path):
         enriched = lexlink.enrich(own, other, links=links)
         assert list(enriched) == expected
         enriched.write(tmp_path / "out.csv")
+
+
+@pytest.mark.parametrize(
+    "option",
+    [{"threshold": "0.5"}, {"precision": "0.9"}, {"decisions": []}, {"mapping": {}}, {"language": 3}],
+)
+def test_an_option_of_the_wrong_type_is_named(examples, option):
+    with pytest.raises(UsageError, match=next(iter(option))):
+        lexlink.link(examples / "english.csv", examples / "english-german.csv", **option)

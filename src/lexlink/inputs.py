@@ -49,9 +49,8 @@ def read_all(
     """The largest file is read here. Other large ones are read meanwhile, if there are local processes."""
     for source in sources:
         if not isinstance(source, str | os.PathLike | Dictionary):
-            raise UsageError(
-                f"a dictionary is given as a path or a Dictionary, not as {type(source).__name__}"
-            )
+            hint = "; its `dictionary` is one" if hasattr(source, "dictionary") else ""
+            raise UsageError(f"give a path or a Dictionary, not {type(source).__name__}{hint}")
     each = read_options(reading, len(sources))
     tables = {path: _spellings(path) for path in {options.spellings for options in each} if path}
     sizes = [0 if isinstance(s, Dictionary) or not os.path.isfile(s) else os.path.getsize(s) for s in sources]
@@ -102,13 +101,24 @@ def read_options(reading: Reading, count: int) -> list[ReadOptions]:
             raise UsageError(f"give --{name.replace('_', '-')} once, or once for each of the {count} inputs")
         for options, value in zip(each, values * count, strict=False):
             if value not in (None, "auto"):
+                _check_option(name, value)
                 options[name] = read_mapping(value) if name == "mapping" else value
     return [ReadOptions(**options) for options in each]
+
+
+def _check_option(name: str, value: object) -> None:
+    if name in ("mapping", "spellings"):
+        if not isinstance(value, str | os.PathLike):
+            raise UsageError(f"`{name}` is the path of a file, not {value!r:.50}")
+    elif name != "skip_broken" and not isinstance(value, str):
+        raise UsageError(f"`{name}` is a text, not {value!r:.50}")
 
 
 def open_decisions(decisions: FilePath | Decisions | None) -> Decisions | None:
     """The decisions in a review project, or those already at hand."""
     if not isinstance(decisions, str | os.PathLike):
+        if decisions is not None and not hasattr(decisions, "on"):
+            raise UsageError(f"`decisions` is the path of a review project, not {type(decisions).__name__}")
         return decisions
     from lexlink.project import load_decisions
 

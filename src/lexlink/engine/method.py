@@ -6,6 +6,7 @@ from concurrent.futures import Executor
 from copy import copy
 from dataclasses import dataclass
 from functools import partial
+from numbers import Real
 from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
@@ -86,8 +87,8 @@ class Method(ABC):
 
 
 def check_threshold(threshold: float) -> None:
-    if not 0 <= threshold <= 1:
-        raise UsageError(f"a threshold lies between 0 and 1, and {threshold} does not")
+    if not isinstance(threshold, Real) or not 0 <= float(threshold) <= 1:
+        raise UsageError(f"a threshold lies between 0 and 1, and {threshold!r} does not")
 
 
 def score_all(

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from lexlink.batches import Progress, silent
 from lexlink.engine.grid import Grid
 from lexlink.engine.labelling import UNKNOWN, Decisions, from_decisions
-from lexlink.engine.method import Method
+from lexlink.engine.method import Method, check_threshold
 from lexlink.enriching.enriched import Enriched
 from lexlink.errors import UsageError
 from lexlink.files import FilePath
@@ -49,7 +49,7 @@ def enrich(
     dictionary: Source,
     other: Source,
     *,
-    fields: str | Iterable[str] = DEFAULT_FIELDS,
+    fields: str | Iterable[str] | None = DEFAULT_FIELDS,
     links: FilePath | Iterable[Link] | None = None,
     keep: bool = False,
     threshold: float | None = None,
@@ -66,7 +66,8 @@ def enrich(
     `links`, a file or what `link` gave, are used instead of linking. Earlier additions are replaced; with
     `keep`, only those from the same source are.
     """
-    chosen = _fields(fields)
+    chosen = _fields(DEFAULT_FIELDS if fields is None else fields)
+    check_threshold(threshold or 0)
     if links is not None and (method or model or encoder):
         raise UsageError("saved links take the place of linking, and so of a method, a model or an encoder")
     options = read_options(reading, 2)[0]

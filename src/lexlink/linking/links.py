@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from numbers import Real
 from typing import BinaryIO
 
 import numpy as np
@@ -73,8 +74,8 @@ class Links:
 
     def at_precision(self, precision: float) -> "Links":
         """As many links as can be given while this share of them is expected to be right."""
-        if not 0 < precision <= 1:
-            raise UsageError(f"a precision lies above 0 and up to 1, and {precision} does not")
+        if not isinstance(precision, Real) or not 0 < float(precision) <= 1:
+            raise UsageError(f"a precision lies above 0 and up to 1, and {precision!r} does not")
         if not self.method.calibrated:
             raise UsageError(
                 f"the method {self.method.name} gives no probabilities to aim at a precision with"

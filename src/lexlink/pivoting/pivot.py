@@ -38,7 +38,7 @@ def pivot(
     `via` is a monolingual dictionary of L. `links` made earlier take the place of linking: those of `a` with
     `b`, or with `via` those of `a` and those of `b` with it. The method and its options are `link`'s.
     """
-    saved = [links] if isinstance(links, str | PathLike | Links) else list(links)
+    saved = [links] if isinstance(links, str | PathLike | Links) else list(links or ())
     if saved and len(saved) != (1 if via is None else 2):
         raise UsageError("give --links once, for A with B; or with --via twice, for A's links and then B's")
     if not link_senses and (saved or via is not None or decisions is not None):
