@@ -2,6 +2,6 @@
 
 from importlib import import_module
 
-for step in ("vectors", "double_layer", "link", "attach", "pivot"):
+for step in ("vectors", "double_layer", "link", "attach", "pivot", "judge"):
     print(f"Training {step}", flush=True)
     import_module(f"training.{step}").main()

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from lexlink.inputs import read as read
     from lexlink.inspecting.convert import convert as convert
     from lexlink.inspecting.inspect import inspect as inspect
+    from lexlink.judging.judge import judge as judge
     from lexlink.lexicon import Dictionary as Dictionary
     from lexlink.lexicon import Entry as Entry
     from lexlink.lexicon import Label as Label
@@ -43,6 +44,7 @@ _HOMES = {
     "linking.explain": ["explain"],
     "inputs": ["read"],
     "inspecting.inspect": ["inspect"],
+    "judging.judge": ["judge"],
     "linking.link": ["link"],
     "pivoting.pivot": ["pivot"],
     "training": ["train"],

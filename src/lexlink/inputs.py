@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from lexlink.batches import Progress, is_local, silent
 from lexlink.built import completed
 from lexlink.engine.labelling import Decisions
+from lexlink.engine.method import Method
 from lexlink.errors import UsageError
 from lexlink.files import FilePath
 from lexlink.formats.catalogue import EDITION_FORMATS
@@ -123,3 +124,9 @@ def open_decisions(decisions: FilePath | Decisions | None) -> Decisions | None:
     from lexlink.project import load_decisions
 
     return load_decisions(decisions)
+
+
+def advised(method: Method, decisions: Decisions | None) -> Method:
+    """The method, with the opinions of any language models that the decisions' project has asked."""
+    opinions = getattr(decisions, "opinions", None)
+    return opinions.advise(method) if opinions else method

@@ -223,3 +223,9 @@ class LinkRow(Struct, frozen=True, gc=False):
     right_fingerprint: str = ""
     synset: str = ""
     ili: str = ""
+
+
+class JudgedRow(LinkRow, frozen=True, gc=False):
+    """The rows of links among which a language model has judged some."""
+
+    judged_by: str = ""  # that model, unless a person has decided or no model was asked

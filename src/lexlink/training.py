@@ -11,7 +11,7 @@ import numpy as np
 from lexlink import metrics
 from lexlink.batches import Progress, silent
 from lexlink.engine.grid import Grid
-from lexlink.engine.labelling import UNKNOWN, Labelled, folds, from_decisions
+from lexlink.engine.labelling import UNKNOWN, Labelled, folds
 from lexlink.engine.method import Method
 from lexlink.engine.models import save
 from lexlink.engine.validation import Answers, cross_validated, predicted
@@ -90,6 +90,7 @@ def train(
             right,
             links,
             decisions=None if gold is None else decisions,
+            judged=True,
             complete=complete,
             paper_filter=paper_filter,
             progress=progress,
@@ -169,7 +170,9 @@ def _edition_labels(
     if labels is not None:
         raise UsageError("give --labels or --decisions, not both")
     [(project, decided)] = projects.items()
-    checked = [lexeme for lexeme in lexemes(edition, **reading) if decided.on(lexeme)]
-    if not checked:
+    opinions = decided.opinions
+    touched = [e for e in lexemes(edition, **reading) if decided.on(e) or (opinions and opinions.best(e))]
+    examples = decided.lessons(Grid(touched)).known() if touched else None
+    if not (examples and len(examples.grid)):
         raise InputError(project, f"none of its decisions is on {edition} as it now stands")
-    return from_decisions(Grid(checked), decided)
+    return examples

@@ -17,7 +17,7 @@ from lexlink.errors import UsageError
 from lexlink.files import FilePath
 from lexlink.formats.wiktionary.editions import Edition
 from lexlink.formats.wiktionary.records import articles
-from lexlink.inputs import Reading, open_decisions, read_options
+from lexlink.inputs import Reading, advised, open_decisions, read_options
 from lexlink.lexicon import Lexeme
 
 
@@ -38,8 +38,9 @@ def attach(
     The work is done as the result is written or iterated over.
     """
     own, reading = split_options(options)
-    chosen = METHODS.get(method, model, **own)
-    attacher = Attacher(chosen, chosen.threshold, not ignore_numbers, open_decisions(decisions))
+    decisions = open_decisions(decisions)
+    chosen = advised(METHODS.get(method, model, **own), decisions)
+    attacher = Attacher(chosen, chosen.threshold, not ignore_numbers, decisions)
     attachments = Attachments(open_edition(edition, reading), attacher, executor=executor, progress=progress)
     return attachments if threshold is None else attachments.above(threshold)
 

@@ -58,7 +58,7 @@ class Tally:
         for article, outcomes in judged:
             for box, outcome in zip(article.boxes, outcomes, strict=False):
                 size = len(judged.wanted(box))
-                self.evidence[outcome.evidence] += size
+                self.evidence[outcome.grounds] += size
                 if outcome.senses:
                     self.attached += size
                     if outcome.fault:

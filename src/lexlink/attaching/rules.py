@@ -16,7 +16,7 @@ from lexlink.lexicon import Lexeme
 from lexlink.papers.baselines import First, Position, Random
 from lexlink.text.boxes import POINTER, Box
 
-Evidence = Literal["number", "gloss", "only-sense", "translation", "source", "review", "none"]
+Evidence = Literal["number", "gloss", "only-sense", "translation", "source", "review", "judged", "none"]
 
 # These are priors: nothing in an entry bears on them.
 ONLY_SENSE = 0.99  # that a translation belongs to its entry's only sense
@@ -36,6 +36,12 @@ class Outcome(Struct, gc=False):
     confidences: tuple[float, ...]
     evidence: Evidence
     fault: float = 0.0
+    judged: bool = False  # whether a language model had a say in its scores
+
+    @property
+    def grounds(self) -> Evidence:
+        """The evidence as outputs name it."""
+        return "judged" if self.judged and self.evidence in ("gloss", "translation") else self.evidence
 
     @property
     def confidence(self) -> float:
@@ -47,6 +53,7 @@ class _Scored(NamedTuple):
 
     scores: list[float]
     chosen: list[bool]
+    judged: list[bool]  # by a language model
 
 
 def boxes_of(lexeme: Lexeme) -> list[Box]:
@@ -81,8 +88,9 @@ class Attacher:
             chosen = self.method.select(unlabelled(grid), probability, self.threshold)
             by_box = np.argsort(grid.column, kind="stable")
             scores, flags = probability[by_box].astype(float).round(4).tolist(), chosen[by_box].tolist()
+            judged = np.isin(by_box, list(self.method.judged_by(grid))).tolist()
             for start, end in pairwise(grid.pair_starts.tolist()):
-                yield _Scored(scores[start:end], flags[start:end])
+                yield _Scored(scores[start:end], flags[start:end], judged[start:end])
 
     def _complete(
         self, lexeme: Lexeme, outcomes: list[Outcome | None], scored: _Scored, verdicts: list[Verdict]
@@ -97,7 +105,9 @@ class Attacher:
             outcome = outcomes[j] or self._judge(box, scored.scores[own], scored.chosen[own], pointers)
             if outcome.evidence == "gloss" and j == sole:
                 outcome = Outcome((0,), (min(outcome.confidence, ONLY_SENSE),), "only-sense")
-            outcomes[j] = _reviewed(outcome, box, scored.scores[own], said[j]) if j in said else outcome
+            if j in said:
+                outcome = _reviewed(outcome, box, scored.scores[own], said[j])
+            outcomes[j] = replace(outcome, judged=True) if scored.judged[own.start] else outcome
 
     def _settled(self, lexeme: Lexeme) -> list[Outcome | None]:
         """The outcome of each box that needs no scores."""

@@ -17,6 +17,7 @@ COMMANDS = (
     "pivot",
     "enrich",
     "review",
+    "judge",
     "train",
     "evaluate",
     "explain",

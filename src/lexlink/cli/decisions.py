@@ -1,6 +1,6 @@
 """Opening a command's `--decisions`, and saying afterwards what became of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from lexlink.cli.terminal import first_few, report
 
 if TYPE_CHECKING:
+    from lexlink.opinions.trust import Trust
     from lexlink.project.decisions import DecisionIndex
 
 
@@ -26,6 +27,8 @@ def accounted_for(settings: dict[str, Any]) -> Iterator["DecisionIndex | None"]:
 
 def report_decisions(project: object, decisions: "DecisionIndex") -> None:
     report(f"{project}: {len(decisions.applied):,} of {len(decisions):,} decisions applied")
+    if decisions.opinions:
+        report_trust(str(project), decisions.opinions.trust)
     lapsed = decisions.lapsed()
     if dealt_with := len(decisions) - len(decisions.applied) - len(lapsed):
         report(f"{project}: {dealt_with:,} on senses of earlier editions have been reviewed again")
@@ -37,3 +40,10 @@ def report_decisions(project: object, decisions: "DecisionIndex") -> None:
         inputs = " with ".join(Path(path).name or "a dictionary in memory" for path in decisions.inputs)
         cause = f"they were made on {inputs}, and fit no senses here"
     report(f"{project}: {len(lapsed):,} not applied ({named}): {cause}")
+
+
+def report_trust(project: str, trusts: "Mapping[str, Trust]") -> None:
+    for llm, trust in trusts.items():
+        grounds = f"{trust.plain:,} plain sense pairs and {trust.checked:,} that people decided"
+        weight = f"trusted {trust.weight:.0%}" if trust.weight else "not trusted, so they change nothing"
+        report(f"{project}: {trust.answers:,} answers of {llm}, {weight} (tested on {grounds})")

@@ -79,5 +79,7 @@ def _summarise(links: "Links") -> None:
         report_notes(side.name, side.notes)
     if summary.advice:
         report(summary.advice)
+    if summary.judged:
+        report(f"{summary.judged:,} of the links were judged by a language model, and by no person")
     if summary.expected_precision is not None:
         report(f"Expected precision {summary.expected_precision:.2f}, recall {summary.expected_recall:.2f}")

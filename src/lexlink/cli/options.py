@@ -64,6 +64,7 @@ workers = _together(
 )
 threshold = click.option("--threshold", type=SHARE, help="Keep what has at least this confidence.")
 decisions = click.option("--decisions", metavar="PROJECT", help="A review project whose decisions are final.")
+checked = click.option("--checked", is_flag=True, help="Write only the links that a person has accepted.")
 gold = _together(
     click.option("--complete", is_flag=True, help="Lexemes that the gold never mentions have no links."),
     click.option(

@@ -8,6 +8,7 @@ from lexlink.cli import options
 from lexlink.cli.terminal import data_stream
 
 if TYPE_CHECKING:
+    from lexlink.files import FilePath
     from lexlink.reviewing.desk import Desk
 
 
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
 @click.option("--reread", is_flag=True, help="Read the inputs again, even if they seem unchanged.")
 @options.output
-@click.option("--checked", is_flag=True, help="Write only the links that a person has accepted.")
+@options.checked
 @options.threshold
 @options.method
 @options.reading
@@ -45,7 +46,6 @@ def command(
     """
     from lexlink.cli.terminal import progress_bar, report
     from lexlink.cli.workers import executor_for
-    from lexlink.files import whole_output
     from lexlink.formats.links import links_format
     from lexlink.reviewing.desk import Desk
     from lexlink.reviewing.sources import refresh
@@ -65,14 +65,28 @@ def command(
         _summarise(desk)
         if listener:
             return serve(desk, listener, announce)
-    kept = [project, settings["model"], *recipe.files, *recipe.parts]
+    export(
+        desk, output, chosen, checked=checked, kept=[project, settings["model"], *recipe.files, *recipe.parts]
+    )
+
+
+def export(
+    desk: "Desk", output: str | None, format: str, *, checked: bool, kept: "list[FilePath | None]"
+) -> None:
+    """Write a project's links, but over none of the files to be `kept`."""
+    from lexlink.cli.terminal import report
+    from lexlink.files import whole_output
+
     with whole_output(output, kept) if output else nullcontext(data_stream()) as stream:
         links = desk.links(checked=checked)
-        links.write_stream(stream, chosen)
-    report(f"{len(links):,} links written" + (", each accepted by a person" if checked else ""))
+        links.write_stream(stream, format)
+    judged = links.summary.judged
+    whose = ", each accepted by a person" if checked else f", {judged:,} of them judged by a language model"
+    report(f"{len(links):,} links written" + (whose if checked or judged else ""))
 
 
 def _summarise(desk: "Desk") -> None:
+    from lexlink.cli.decisions import report_trust
     from lexlink.cli.terminal import report
 
     for path in desk.missing:
@@ -81,6 +95,7 @@ def _summarise(desk: "Desk") -> None:
         )
     progress = desk.progress()
     report(f"{desk.project}: {progress['checked']:,} of {progress['lexemes']:,} lexemes checked")
+    report_trust(str(desk.project), desk.trust())
     if progress["changed"]:
         report(
             f"{progress['changed']:,} are back in the queue, since senses that were decided on have changed"

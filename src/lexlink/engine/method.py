@@ -62,6 +62,10 @@ class Method(ABC):
         """The pairs to link. Decisions are final."""
         return np.where(decided.linked == UNKNOWN, probability >= np.float32(threshold), decided.linked == 1)
 
+    def judged_by(self, grid: Grid) -> dict[int, str]:
+        """The pairs in whose scores a language model's answer counts, each with that model's name."""
+        return {}
+
     def fit(self, examples: Labelled, seed: int = 0) -> Self:
         """This method, trained on the pairs whose labels are known."""
         raise UsageError(f"the method {self.name} has nothing to learn")

@@ -47,6 +47,11 @@ class State:
         prefix = f"{part}."
         return {key.removeprefix(prefix): self.arrays[key] for key in self.arrays if key.startswith(prefix)}
 
+    @property
+    def identity(self) -> str:
+        """What tells it from all that has learned anything else."""
+        return _checksum({"columns": self.columns, "settings": self.settings}, self.arrays)
+
     def network(self, part: str) -> Network:
         return Network(self.part(part), tuple(self.columns[part]))
 
@@ -60,6 +65,10 @@ class Model:
     version: int = FORMAT_VERSION  # of the file that it was read from
 
     def write(self, path: FilePath, inputs: Iterable[FilePath | None] = ()) -> None:
+        with whole_output(path, inputs) as stream:
+            stream.write(self.to_bytes())
+
+    def to_bytes(self) -> bytes:
         arrays = {name: array.copy(order="C") for name, array in self.state.arrays.items()}
         about = {
             "version": FORMAT_VERSION,
@@ -70,14 +79,16 @@ class Model:
             "embeddings": self.embeddings,
         }
         about["checksum"] = _checksum(about, arrays)
-        with whole_output(path, inputs) as stream:
-            stream.write(safetensors.numpy.save(arrays, {"lexlink": json.dumps(about, sort_keys=True)}))
+        return safetensors.numpy.save(arrays, {"lexlink": json.dumps(about, sort_keys=True)})
 
 
 def read_model(path: FilePath, task: str) -> Model:
     """A model of any format version, as the present one holds it."""
     with open_input(path) as stream:
-        data = stream.read()
+        return parse_model(stream.read(), path, task)
+
+
+def parse_model(data: bytes, path: FilePath, task: str) -> Model:
     try:
         arrays = dict(sorted(safetensors.numpy.load(data).items()))
         header_size = int.from_bytes(data[:8], "little")

@@ -100,8 +100,12 @@ def packaged_path(task: Task, name: str) -> Path:
 
 
 def save(method: Method, path: FilePath, inputs: Iterable[FilePath | None] = ()) -> None:
+    model_of(method).write(path, inputs)
+
+
+def model_of(method: Method) -> Model:
     embeddings = method.embeddings() if method.trained_with is None else method.trained_with
-    Model(method.task, method.name, method.state(), embeddings).write(path, inputs)
+    return Model(method.task, method.name, method.state(), embeddings)
 
 
 def _changes(model: Model, method: Method) -> str:

@@ -14,9 +14,10 @@ from lexlink.engine.labelling import UNKNOWN, Decisions, from_decisions
 from lexlink.engine.method import Method, check_threshold, score_all
 from lexlink.errors import LexlinkError
 from lexlink.files import FilePath
-from lexlink.inputs import Source, open_decisions, read_all
+from lexlink.inputs import Source, advised, open_decisions, read_all
 from lexlink.lexicon import RELATIONS, Lexeme, Relation, Sense
 from lexlink.linking.methods import LinkOptions, choose_method
+from lexlink.opinions.advised import Advised
 from lexlink.pairing.meeting import headword_key, pair_up
 from lexlink.text.words import words
 
@@ -83,7 +84,7 @@ def explain(
         lacking = [d.name for d in (one, other) if all(headword_key(e.lemma) != key for e in d.entries)]
         where = f"is not a headword of {' or '.join(lacking)}" if lacking else "has no part of speech in both"
         raise LexlinkError(f"{lemma!r} {where}")
-    chosen = chosen.prepare(one, other)
+    chosen = advised(chosen, decided).prepare(one, other)
     threshold = chosen.threshold if threshold is None else threshold
     return [_explained(chosen, lexeme, threshold, decided) for lexeme in lexemes]
 
@@ -117,6 +118,8 @@ def _explained(method: Method, lexeme: Lexeme, threshold: float, decisions: Deci
 def evidence(method: Method, lexeme: Lexeme) -> list[list[Reason]]:
     """For each pair of `Grid([lexeme])`, what moved it, most first: found by scoring again without it."""
     grid = Grid([lexeme])
+    if isinstance(method, Advised):
+        return _with_opinion(method, grid)
     probability = method.score(grid).probability
     reasons: list[list[Reason]] = [[] for _ in range(len(grid))]
     for kind, without in _counterfactuals(method, grid, probability):
@@ -125,6 +128,21 @@ def evidence(method: Method, lexeme: Lexeme) -> list[list[Reason]]:
             senses, effect = (grid.left[grid.row[pair]], grid.right[grid.column[pair]]), float(effects[pair])
             reasons[pair].append(Reason(_worded(kind, effect, senses), round(effect, 3)))
     return [sorted(own, key=lambda reason: -abs(reason.effect)) for own in reasons]
+
+
+def _with_opinion(method: Advised, grid: Grid) -> list[list[Reason]]:
+    """A language model's answer, and then the evidence for the offline score."""
+    [lexeme] = grid.lexemes
+    if (answer := method.opinions.best(lexeme)) is None:
+        return evidence(method.taught or method.offline, lexeme)
+    reasons = evidence(method.offline, lexeme)
+    effects = method.score(grid).probability - method.offline.score(grid).probability
+    for pair in method.judged_by(grid):
+        sureness = answer.sureness[grid.left_position[pair], grid.right_position[pair]]
+        if sureness or abs(effects[pair]) >= NOTABLE:
+            said = f"gives it {sureness:.0%}" if sureness else "sees no link"
+            reasons[pair].insert(0, Reason(f"{answer.llm} {said}", round(float(effects[pair]), 3)))
+    return reasons
 
 
 def _counterfactuals(method: Method, grid: Grid, probability: Floats) -> Iterator[tuple[str, Floats]]:

@@ -59,13 +59,15 @@ def gold_labels(
     decisions: FilePath | None = None,
     complete: bool = False,
     paper_filter: bool = False,
+    judged: bool = False,
     progress: Progress = silent,
     **reading: Unpack[Reading],
 ) -> Gold:
     """Lay a links file or a review project over two dictionaries' sense pairs.
 
     A lexeme that the links never mention is unlabelled, unless they are `complete`. A project labels only
-    the pairs that were decided. The `decisions` of a further project overrule.
+    the pairs that were decided and, if `judged`, those that a well-trusted language model has answered.
+    The `decisions` of a further project overrule.
     """
     # One file of MWSA is both the gold and the dictionaries.
     with unchanged(stamps_of(gold) if isinstance(gold, str | PathLike) and gold in (left, right) else {}):
@@ -75,8 +77,8 @@ def gold_labels(
     lapsed: list[LinkRow] = []
     projects: dict[FilePath, DecisionIndex] = {}
     if is_project(gold):
-        projects[name_of(gold)] = load_decisions(name_of(gold))
-        labels, unplaced = from_decisions(grid, projects[name_of(gold)]), rows
+        own = projects[name_of(gold)] = load_decisions(name_of(gold))
+        labels, unplaced = own.lessons(grid) if judged else from_decisions(grid, own), rows
         labels.linked[complete & (labels.linked == UNKNOWN)] = 0
     else:
         current, lapsed = brought_up_to_date(rows, one, other)

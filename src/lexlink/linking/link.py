@@ -9,7 +9,7 @@ from lexlink.engine.labelling import Decisions, from_decisions
 from lexlink.engine.method import Method, score_all
 from lexlink.errors import UsageError
 from lexlink.files import FilePath
-from lexlink.inputs import Source, open_decisions, read_all
+from lexlink.inputs import Source, advised, open_decisions, read_all
 from lexlink.linking.links import Links
 from lexlink.linking.methods import LinkOptions, choose_method
 from lexlink.pairing.meeting import pair_up
@@ -35,8 +35,9 @@ def link(
     chosen, reading = choose_method(method, model, options)
     one, other = read_all([left, right], reading, progress, executor)
     lexemes = pair_up(one, other)
-    decided = from_decisions(Grid(lexemes), open_decisions(decisions))
-    chosen = chosen.prepare(one, other)
+    decisions = open_decisions(decisions)
+    decided = from_decisions(Grid(lexemes), decisions)
+    chosen = advised(chosen, decisions).prepare(one, other)
     scores = score_all(chosen, lexemes, executor=executor, progress=progress, batch_size=batch_size)
     links = Links(one, other, chosen, decided, scores, chosen.threshold)
     if precision is not None:

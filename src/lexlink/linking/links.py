@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from lexlink.engine.grid import Flags, Floats, Grid, Indices
 from lexlink.engine.labelling import UNKNOWN, Labelled
@@ -15,7 +16,7 @@ from lexlink.engine.method import Method, Scores, check_threshold
 from lexlink.errors import LexlinkError, UsageError
 from lexlink.files import FilePath, whole_output
 from lexlink.formats.links import links_format, write_links
-from lexlink.lexicon import RELATIONS, Dictionary, Link, LinkRow, Sense
+from lexlink.lexicon import RELATIONS, Dictionary, JudgedRow, Link, LinkRow, Sense
 
 
 class SideSummary(Struct, frozen=True):
@@ -35,6 +36,7 @@ class Summary(Struct, frozen=True):
     pairs: int
     links: int
     decided: int
+    judged: int  # links in whose confidence a language model had a say
     left: SideSummary
     right: SideSummary
     expected_precision: float | None
@@ -112,12 +114,19 @@ class Links:
     def __repr__(self) -> str:
         return f"<Links {self.left.name} – {self.right.name}: {len(self)} links>"
 
+    @cached_property
+    def _judges(self) -> dict[int, str]:
+        """The language model behind each link that one has judged, and no person has."""
+        judges = self.method.judged_by(self.grid)
+        undecided = self._pairs[self.decided.linked[self._pairs] == UNKNOWN]
+        return {pair: judges[pair] for pair in undecided.tolist() if pair in judges}
+
     def rows(self) -> Iterator[LinkRow]:
         """The links as a file holds them."""
-        for link, x in zip(self, self.grid.lexeme[self._pairs].tolist(), strict=True):
-            left, right, lexeme = link.left, link.right, self.grid.lexemes[x]
+        for link, pair in zip(self, self._pairs.tolist(), strict=True):
+            left, right, lexeme = link.left, link.right, self.grid.lexemes[self.grid.lexeme[pair]]
             wordnet = left if left.synset else right
-            yield LinkRow(
+            row = LinkRow(
                 left_id=left.id,
                 right_id=right.id,
                 relation=link.relation,
@@ -131,6 +140,7 @@ class Links:
                 synset=wordnet.synset,
                 ili=wordnet.ili,
             )
+            yield JudgedRow(**asdict(row), judged_by=self._judges.get(pair, "")) if self._judges else row
 
     def write(self, path: FilePath, *, output_format: str | None = None) -> None:
         chosen = links_format(path, output_format)
@@ -152,6 +162,7 @@ class Links:
             pairs=len(grid),
             links=len(pairs),
             decided=int((self.decided.linked != UNKNOWN).sum()),
+            judged=len(self._judges),
             left=_side(self.left, grid.left, grid.row[pairs]),
             right=_side(self.right, grid.right, grid.column[pairs]),
             expected_precision=float(self.confidence[pairs].mean()) if known else None,

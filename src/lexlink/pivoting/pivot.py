@@ -10,7 +10,7 @@ from lexlink.engine.labelling import Decisions
 from lexlink.engine.method import Method
 from lexlink.errors import UsageError
 from lexlink.files import FilePath
-from lexlink.inputs import Reading, Source, open_decisions, read_all
+from lexlink.inputs import Reading, Source, advised, open_decisions, read_all
 from lexlink.linking.links import Links
 from lexlink.linking.methods import METHODS, LinkOptions, split_options
 from lexlink.pivoting.derived import Derived
@@ -46,6 +46,7 @@ def pivot(
     own, reading = split_options(options)
     linker = METHODS.get(method, model, **own) if link_senses and not saved else None
     decided, sources = open_decisions(decisions), [a, b] if via is None else [a, b, via]
+    linker = linker and advised(linker, decided)
     bridge = Bridge(*read_all(sources, _for_each(reading, len(sources)), progress, executor))
     senses = bridge.sense_links(linker, saved, decided, executor=executor, progress=progress)
     progress("Scoring", 0, None)

@@ -6,13 +6,17 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from lexlink.engine.labelling import Verdict
+from lexlink.engine.grid import Grid
+from lexlink.engine.labelling import Labelled, Verdict, from_decisions
 from lexlink.files import FilePath
 from lexlink.lexicon import REVISION, Lexeme, Relation, Sense
+from lexlink.opinions.advised import Opinions
+from lexlink.project.answers import count_answers
 from lexlink.project.carrying import EarlierReading, rename
 from lexlink.project.file import check_whole, keep_settings, setting, transaction
 from lexlink.project.keys import keys
 from lexlink.project.lexemes import load_decided
+from lexlink.project.opinions import load_opinions
 
 _CONVERSE: dict[Relation | None, Relation] = {"broader": "narrower", "narrower": "broader"}
 
@@ -54,6 +58,7 @@ class DecisionIndex:
         self.earlier: EarlierReading | None = None
         self._met: set[str] = set()  # the keys of the senses that `on` has seen
         self._rejections: dict[str, list[Decision]] = {}  # by the key of a sense that is yet to be met
+        self.opinions: Opinions | None = None  # of language models, which only `load_decisions` adds
         query = """SELECT senses.lemma, others.lemma,
                 d.id, step, steps.lemma, left_key, right_key, linked, relation, EXISTS (
                     SELECT 1 FROM dismissals JOIN steps later ON later.id = dismissals.step
@@ -135,6 +140,11 @@ class DecisionIndex:
                 else:
                     self._rejections.setdefault(decision.right, []).append(decision)
 
+    def lessons(self, grid: Grid) -> Labelled:
+        """What a method can learn from: the decisions, and then any answers of a well-trusted model."""
+        decided = from_decisions(grid, self)
+        return self.opinions.lessons(decided) if self.opinions else decided
+
     def lapsed(self) -> list[Decision]:
         """After a task has run: the decisions that fitted none of its senses, and still need a reviewer."""
         return [d for d in self if d.id not in self.applied and not d.dismissed]
@@ -145,9 +155,15 @@ def load_decisions(path: FilePath) -> DecisionIndex:
     with transaction(path) as db:
         check_whole(db)
         decisions = DecisionIndex(db)
+        decisions.opinions = measured_opinions(db)
         decisions.recall(db)
         decisions.inputs = (setting(db, "recipe") or {}).get("inputs", [])
     return decisions
+
+
+def measured_opinions(db: sqlite3.Connection) -> Opinions | None:
+    """What language models have answered, if any has, weighed against the decisions as they now stand."""
+    return load_opinions(db, DecisionIndex(db)) if count_answers(db) else None
 
 
 def carry_over(db: sqlite3.Connection, lexemes: Sequence[Lexeme]) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 from itertools import pairwise
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 import numpy as np
@@ -89,9 +89,9 @@ def load(db: sqlite3.Connection, lexeme_id: int | None = None) -> tuple[list[Lex
     return lexemes, proposal
 
 
-def load_decided(db: sqlite3.Connection) -> list[Lexeme]:
-    """The lexemes of the headwords that people have worked on."""
-    query = "SELECT senses FROM lexemes JOIN queue USING (position) WHERE lemma IN (SELECT lemma FROM steps)"
+def load_decided(db: sqlite3.Connection, log: Literal["steps", "questions"] = "steps") -> list[Lexeme]:
+    """The lexemes of the headwords that people have worked on, or else that models were asked about."""
+    query = f"SELECT senses FROM lexemes JOIN queue USING (position) WHERE lemma IN (SELECT lemma FROM {log})"
     return _decoded(db, db.execute(query).fetchall())
 
 

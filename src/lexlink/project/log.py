@@ -23,7 +23,7 @@ def record(
     """Add a step. `dismissed` are lapsed decisions that the reviewer has now dealt with."""
     step = db.execute(
         "INSERT INTO steps (lemma, pos, reviewer, time, comment) VALUES (?, ?, ?, ?, ?)",
-        [lexeme.lemma, lexeme.pos, reviewer, _now(), comment],
+        [lexeme.lemma, lexeme.pos, reviewer, now(), comment],
     ).lastrowid
     left, right = keys(lexeme, boxes=setting(db, "task") == "attach")
     # What the senses said is kept, to be shown if a later edition changes them.
@@ -39,7 +39,7 @@ def record(
 
 
 def undo(db: sqlite3.Connection, step: int, *, reviewer: str) -> None:
-    db.execute("UPDATE steps SET undone_by = ?, undone_at = ? WHERE id = ?", [reviewer, _now(), step])
+    db.execute("UPDATE steps SET undone_by = ?, undone_at = ? WHERE id = ?", [reviewer, now(), step])
 
 
 def history(db: sqlite3.Connection, lexeme: Lexeme) -> list[dict[str, Any]]:
@@ -63,5 +63,5 @@ def lapsed(db: sqlite3.Connection, lexeme_id: int) -> list[dict[str, Any]]:
     return [dict(row) for row in db.execute(query, [lexeme_id])]
 
 
-def _now() -> str:
+def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")

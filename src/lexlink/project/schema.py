@@ -41,6 +41,21 @@ CREATE TABLE lapsed (
 )
 """
 
+# What was put to a language model, and the votes that it gave. A question's senses stand as it showed them.
+_FORMAT_2 = """
+CREATE TABLE questions (
+    id INTEGER PRIMARY KEY, request TEXT NOT NULL, number INTEGER NOT NULL, llm TEXT NOT NULL,
+    lemma TEXT NOT NULL, control INTEGER NOT NULL, offline BLOB NOT NULL,
+    failures INTEGER NOT NULL DEFAULT 0, votes TEXT, answered_at TEXT, UNIQUE (request, number)
+);
+CREATE INDEX questions_by_lemma ON questions (lemma);
+CREATE TABLE asked_senses (
+    question INTEGER NOT NULL REFERENCES questions, side INTEGER NOT NULL, position INTEGER NOT NULL,
+    key TEXT NOT NULL, lemma TEXT NOT NULL, PRIMARY KEY (question, side, position)
+) WITHOUT ROWID;
+ALTER TABLE queue ADD COLUMN disputed INTEGER NOT NULL DEFAULT 0
+"""
+
 
 def _statements(script: str) -> Callable[[sqlite3.Connection], None]:
     def execute(db: sqlite3.Connection) -> None:
@@ -53,7 +68,7 @@ def _statements(script: str) -> Callable[[sqlite3.Connection], None]:
 
 # Step n turns format n into format n + 1, and a new project goes through them all.
 # Never change a step that has been released: add another.
-STEPS: list[Callable[[sqlite3.Connection], None]] = [_statements(_FORMAT_1)]
+STEPS: list[Callable[[sqlite3.Connection], None]] = [_statements(_FORMAT_1), _statements(_FORMAT_2)]
 
 
 def version(db: sqlite3.Connection) -> int:

@@ -21,15 +21,19 @@ from lexlink.errors import LexlinkError, UsageError
 from lexlink.files import FilePath
 from lexlink.lexicon import RELATIONS, Lexeme
 from lexlink.linking.links import Links
+from lexlink.opinions.answer import Answer
+from lexlink.opinions.ballot import Ballot
+from lexlink.opinions.trust import Trust
 from lexlink.project import lexemes as stored
 from lexlink.project import log
 from lexlink.project.decisions import DecisionIndex
 from lexlink.project.file import setting, transaction
 from lexlink.project.lexemes import Proposal
+from lexlink.project.opinions import scored_opinions, scored_trust
 from lexlink.reviewing import queue
 from lexlink.reviewing.proposals import reasons, settle
 from lexlink.reviewing.recipe import Recipe
-from lexlink.reviewing.sources import rescore
+from lexlink.reviewing.scoring import rescore
 
 if TYPE_CHECKING:
     from lexlink.linking.explain import Reason
@@ -55,7 +59,16 @@ class Pair(msgspec.Struct):
     relation: str
     linked: bool
     decided: bool
-    proposed: bool  # by the method on its own
+    proposed: bool  # unless a person decides otherwise
+    sureness: float | None = None  # a language model's, if one was asked
+    disputed: bool = False
+
+
+class Judge(msgspec.Struct):
+    """The language model whose answer counts in a sheet."""
+
+    llm: str
+    trust: float
 
 
 @dataclass(frozen=True)
@@ -69,6 +82,7 @@ class Sheet:
     pairs: list[Pair]
     lapsed: list[dict[str, Any]]
     history: list[dict[str, Any]]
+    judge: Judge | None
 
 
 class Desk:
@@ -84,6 +98,11 @@ class Desk:
         """Loaded on first use, since showing and accepting whole lexemes need only the stored scores."""
         return self.recipe.load_method()
 
+    def _advised(self, db: sqlite3.Connection, lexeme: Lexeme | None = None) -> Method:
+        """The method behind the stored scores. `judge` may change those while the page is open."""
+        opinions = scored_opinions(db, lexeme)
+        return opinions.advise(self.method) if opinions else self.method
+
     @property
     def missing(self) -> list[str]:
         """The files that are not at hand, so that the project's own copy of the lexemes serves."""
@@ -94,13 +113,14 @@ class Desk:
             parts = [
                 pos for (pos,) in db.execute("SELECT DISTINCT pos FROM queue WHERE pos != '' ORDER BY 1")
             ]
-            calibrated = setting(db, "calibrated")
+            calibrated, judged = setting(db, "calibrated"), bool(scored_trust(db))
         return {
             "name": Path(self.project).name,
             "task": self.recipe.task,
             "inputs": [Path(path).name for path in self.recipe.inputs],
             "method": self.recipe.method or "fast",
             "calibrated": calibrated,
+            "judged": judged,
             "reviewer": self.reviewer,
             "parts_of_speech": parts,
         }
@@ -108,6 +128,10 @@ class Desk:
     def progress(self) -> dict[str, Any]:
         with transaction(self.project) as db:
             return queue.progress(db)
+
+    def trust(self) -> dict[str, Trust]:
+        with transaction(self.project) as db:
+            return scored_trust(db)
 
     def listing(self, wanted: queue.Filter, limit: int) -> tuple[list[dict[str, Any]], int]:
         with transaction(self.project) as db:
@@ -119,8 +143,10 @@ class Desk:
 
     def evidence(self, lexeme_id: int) -> list[list["Reason"]]:
         """The reasons for each of the sheet's pairs."""
-        sheet = self.sheet(lexeme_id)
-        return reasons(self.recipe, self.method, sheet.lexeme) if sheet.pairs else []
+        with transaction(self.project) as db:
+            sheet = self._sheet(db, lexeme_id)
+            method = self._advised(db, sheet.lexeme)
+        return reasons(self.recipe, method, sheet.lexeme) if sheet.pairs else []
 
     def decide(self, lexeme_id: int, step: Step) -> Sheet:
         with transaction(self.project, write=True) as db:
@@ -157,7 +183,7 @@ class Desk:
 
     def rescore(self) -> dict[str, Any]:
         with self._learning:
-            self.recipe, outcome = rescore(self.project, self.recipe, self.method)
+            self.recipe, outcome = rescore(self.project, self.recipe)
             self.method = self.recipe.load_method()
         return outcome
 
@@ -165,11 +191,11 @@ class Desk:
         """The links as they now stand; if `checked`, only those that a person accepted."""
         with transaction(self.project) as db:
             lexemes, proposal = stored.load(db)
-            decisions = DecisionIndex(db)
+            decisions, method = DecisionIndex(db), self._advised(db)
         decided = from_decisions(Grid(lexemes), decisions)
         if checked:
             decided = replace(decided, linked=decided.linked.clip(0))
-        return settle(self.recipe, self.method, proposal, decided, decisions)
+        return settle(self.recipe, method, proposal, decided, decisions)
 
     def _updated(self, db: sqlite3.Connection, lexeme_id: int) -> Sheet:
         queue.update(db, lexeme_id)
@@ -190,17 +216,22 @@ class Desk:
         ]
         version = blake2b(repr((left, right, list(decisions), history, lapsed)).encode(), digest_size=8)
         [state] = db.execute("SELECT state FROM queue WHERE id = ?", [lexeme_id]).fetchone()
-        pairs = self._pairs(lexeme, proposal, decisions) if left else []
-        return Sheet(lexeme_id, version.hexdigest(), state, lexeme, pairs, lapsed, history)
+        pairs, judge = self._pairs(db, lexeme, proposal, decisions) if left else [], None
+        if (opinions := scored_opinions(db, lexeme)) and (answer := opinions.best(lexeme)):
+            judge = Judge(answer.llm, opinions.weight(answer))
+            _add_opinion(pairs, lexeme, answer)
+        return Sheet(lexeme_id, version.hexdigest(), state, lexeme, pairs, lapsed, history, judge)
 
-    def _pairs(self, lexeme: Lexeme, proposal: Proposal, decisions: DecisionIndex) -> list[Pair]:
+    def _pairs(
+        self, db: sqlite3.Connection, lexeme: Lexeme, proposal: Proposal, decisions: DecisionIndex
+    ) -> list[Pair]:
         grid = Grid([lexeme])
         decided = from_decisions(grid, decisions)
         relation = np.where(decided.relation == UNKNOWN, proposal.relation, decided.relation)
         known = decided.linked != UNKNOWN
         linked = np.where(known, decided.linked == 1, proposal.proposed)
         if known.any() and not known.all():
-            linked = settle(self.recipe, self.method, proposal, decided, decisions).selected
+            linked = settle(self.recipe, self._advised(db, lexeme), proposal, decided, decisions).selected
         probability = proposal.probability.astype(float).round(4)
         return [
             Pair(
@@ -214,6 +245,14 @@ class Desk:
             )
             for pair in range(len(grid))
         ]
+
+
+def _add_opinion(pairs: list[Pair], lexeme: Lexeme, answer: Answer) -> None:
+    ballot = Ballot.of(Grid([lexeme]), [answer])
+    for pair, sureness in zip(ballot.pairs.tolist(), ballot.sureness.tolist(), strict=True):
+        pairs[pair].sureness = round(sureness, 2)
+    for pair in ballot.disputed.tolist():
+        pairs[pair].disputed = True
 
 
 def _login() -> str:

@@ -12,11 +12,13 @@ from numpy.typing import NDArray
 from lexlink.engine.grid import Flags, Grid
 from lexlink.engine.labelling import UNKNOWN, from_decisions
 from lexlink.lexicon import Lexeme
+from lexlink.opinions.advised import Opinions
 from lexlink.project import lexemes as stored
 from lexlink.project.decisions import DecisionIndex, find_lapsed
 from lexlink.project.file import setting
 from lexlink.project.lexemes import Proposal
 from lexlink.project.log import lapsed
+from lexlink.project.opinions import scored_opinions
 
 STRATA = 5
 SMALLEST_SAMPLE = 10  # lexemes
@@ -24,6 +26,7 @@ SMALLEST_SAMPLE = 10  # lexemes
 _STATES = {
     "open": "state != 'checked'",
     **{state: f"state = '{state}'" for state in ("changed", "unchecked", "started", "checked")},
+    "disputed": "disputed",
     "commented": "(lemma, pos) IN (SELECT lemma, pos FROM steps WHERE comment != '' AND undone_at IS NULL)",
 }
 _CONFIDENCES = {
@@ -32,13 +35,17 @@ _CONFIDENCES = {
     "high": "proposed AND confidence >= 0.9",
     "none": "NOT proposed",
 }
-_ORDERS = {"errors": "state = 'changed' DESC, errors DESC", "sample": "draw", "lemma": "folded"}
+_ORDERS = {
+    "errors": "state = 'changed' DESC, disputed > 0 DESC, errors DESC",
+    "sample": "draw",
+    "lemma": "folded",
+}
 
 
 class Filter(Struct, frozen=True):
     text: str = ""
     pos: str = ""
-    state: Literal["", "open", "changed", "unchecked", "started", "checked", "commented"] = "open"
+    state: Literal["", "open", "changed", "unchecked", "started", "checked", "commented", "disputed"] = "open"
     confidence: Literal["", "low", "middle", "high", "none"] = ""
     order: Literal["errors", "sample", "lemma"] = "errors"
 
@@ -52,6 +59,7 @@ class Standing(NamedTuple):
     proposed: int  # links that the method gives on its own
     confirmed: int  # of these, accepted
     waiting: int  # of these, undecided
+    disputed: int  # undecided pairs on which a language model and the offline score disagree
 
 
 class Estimate(NamedTuple):
@@ -61,7 +69,11 @@ class Estimate(NamedTuple):
 
 
 def standings(
-    db: sqlite3.Connection, grid: Grid, proposal: Proposal, decisions: DecisionIndex | None
+    db: sqlite3.Connection,
+    grid: Grid,
+    proposal: Proposal,
+    decisions: DecisionIndex | None,
+    opinions: Opinions | None = None,
 ) -> list[Standing]:
     def total(values: NDArray[Any]) -> NDArray[Any]:
         return np.bincount(grid.lexeme, values, len(grid.lexemes))
@@ -78,6 +90,9 @@ def standings(
     confidence = np.ones(len(grid.lexemes))
     np.minimum.at(confidence, grid.lexeme[proposed], probability[proposed])
     state = np.select([total(undecided) == 0, total(~undecided) == 0], ["checked", "unchecked"], "started")
+    disputed = np.zeros(len(grid), bool)
+    if opinions:
+        disputed[opinions.ballot(grid).disputed] = True
     columns = {
         "state": state.tolist(),
         "errors": errors.tolist(),
@@ -85,6 +100,7 @@ def standings(
         "proposed": count(proposed),
         "confirmed": count(proposed & (linked == 1)),
         "waiting": count(proposed & undecided),
+        "disputed": count(disputed & undecided),
     }
     return list(map(Standing, *[columns[name] for name in Standing._fields]))
 
@@ -104,14 +120,14 @@ def fill(db: sqlite3.Connection, lexemes: Sequence[Lexeme], proposal: Proposal) 
     strata = np.searchsorted(np.quantile(risk, np.arange(1, STRATA) / STRATA), risk).tolist()
     learned = setting(db, "learned_until") or 0
     rows = []
-    for x, standing in enumerate(standings(db, grid, proposal, decisions)):
+    for x, standing in enumerate(standings(db, grid, proposal, decisions, scored_opinions(db))):
         # What the model was taught says nothing of how well it does.
         taught = any(placed.decision.step <= learned for placed in decisions.placed(lexemes[x]))
         rows.append((ids[x] if standing.proposed and not taught else None, strata[x], *standing))
-    rows += [(None, 0, *Standing("checked", 0, 1, 0, 0, 0))] * len(gone)
+    rows += [(None, 0, *Standing("checked", 0, 1, 0, 0, 0, 0))] * len(gone)
     db.execute("DELETE FROM queue")
     db.executemany(
-        f"INSERT INTO queue VALUES ({', '.join('?' * 13)})",
+        f"INSERT INTO queue VALUES ({', '.join('?' * 14)})",
         [(x, ids[x], e.lemma, e.pos, stored.folded(e.lemma), *rows[x]) for x, e in enumerate(everything)],
     )
     _mark_changed(db, {ids[x] for x, _ in lapses})
@@ -122,7 +138,8 @@ def update(db: sqlite3.Connection, lexeme_id: int) -> None:
     lexemes, proposal = stored.load(db, lexeme_id)
     db.execute("UPDATE queue SET state = 'checked' WHERE id = ?", [lexeme_id])
     if lexemes[0].left:
-        [standing] = standings(db, Grid(lexemes), proposal, DecisionIndex(db, lexemes[0]))
+        decisions, opinions = DecisionIndex(db, lexemes[0]), scored_opinions(db, lexemes[0])
+        [standing] = standings(db, Grid(lexemes), proposal, decisions, opinions)
         columns = ", ".join(f"{name} = ?" for name in Standing._fields)
         db.execute(f"UPDATE queue SET {columns} WHERE id = ?", [*standing, lexeme_id])
     _mark_changed(db, [lexeme_id])
@@ -145,7 +162,7 @@ def listing(db: sqlite3.Connection, wanted: Filter, limit: int) -> tuple[list[di
     where = " AND ".join(filter(None, conditions)) or "TRUE"
     nearness = "folded != :text, instr(folded, :text) != 1, NOT instr(folded, :text)," if text else ""
     values = {"text": text, "pos": wanted.pos, "limit": limit}
-    query = f"""SELECT id, lemma, pos, state, errors FROM queue WHERE {where}
+    query = f"""SELECT id, lemma, pos, state, errors, disputed FROM queue WHERE {where}
         ORDER BY {nearness} {_ORDERS[wanted.order]}, position LIMIT :limit"""
     rows = [dict(row) for row in db.execute(query, values)]
     if len(rows) < limit:

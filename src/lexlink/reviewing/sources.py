@@ -1,30 +1,25 @@
 """Bringing a project up to date with its inputs, its options and what has been checked."""
 
 import os
+import sqlite3
 from collections.abc import Sequence
 from concurrent.futures import Executor
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, cast
 
 import msgspec
 
 from lexlink.batches import Progress, silent
-from lexlink.engine.grid import Grid
-from lexlink.engine.labelling import from_decisions
-from lexlink.engine.method import Method
-from lexlink.engine.models import save
 from lexlink.errors import LexlinkError, UsageError
 from lexlink.files import FilePath, open_input
 from lexlink.inputs import Reading, Source, read_all, read_options
-from lexlink.lexicon import Dictionary, Entry, Lexeme
+from lexlink.lexicon import Dictionary, Lexeme
 from lexlink.methods import get_method
-from lexlink.project import lexemes as stored
-from lexlink.project.decisions import DecisionIndex, carry_over, load_decisions
+from lexlink.project.answers import AnswerIndex, count_answers
+from lexlink.project.decisions import DecisionIndex, carry_over, load_decisions, measured_opinions
 from lexlink.project.file import create, keep_settings, setting, transaction
-from lexlink.reviewing import queue
-from lexlink.reviewing.proposals import propose
+from lexlink.project.opinions import scored_trust
 from lexlink.reviewing.recipe import Recipe, digests_of, plain_reading, portable, recall
+from lexlink.reviewing.scoring import Material, scored
 from lexlink.stamps import check_unchanged
 from lexlink.text.languages import same_language
 
@@ -38,11 +33,15 @@ def refresh(
     encoder: str | None = None,
     threshold: float | None = None,
     reread: bool = False,
+    teach: bool = False,
     executor: Executor | None = None,
     progress: Progress = silent,
     **reading: Any,
 ) -> Recipe:
-    """Make the project, or read its inputs again if they or the options changed. The rest stays as it was."""
+    """Make the project, or read its inputs again if they or the options changed. The rest stays as it was.
+
+    With `teach`, the offline method first learns what it can from language models' answers.
+    """
     old, digests = recall(project, inputs)
     changes: dict[str, Any] = {"encoder": encoder, "threshold": threshold}
     changes = {name: value for name, value in changes.items() if value is not None}
@@ -57,27 +56,29 @@ def refresh(
         recipe = msgspec.structs.replace(recipe, method=method, model=b"", encoder=encoder)
 
     current = digests_of(recipe)
-    if recipe == old and not reread and (current == digests if current else not inputs):
+    unchanged = recipe == old and not reread and (current == digests if current else not inputs)
+    teach = teach and _untaught(project)
+    if unchanged and not (teach or _trust_has_moved(project)):
         return recipe
-    if not (inputs or all(recipe.inputs)):
+    from_copy = unchanged and not current
+    if not (from_copy or inputs or all(recipe.inputs)):
         raise UsageError(f"{project} was made from dictionaries in memory; name them again")
     chosen = recipe.load_method()
-    sources, options = inputs or recipe.inputs, cast(Reading, recipe.reading)
-    if recipe.task == "attach":
-        lexemes = _edition_lexemes(sources[0], options)
+    if from_copy:
+        with transaction(project) as db:
+            material, current = Material.copied(db), digests
     else:
-        from lexlink.pairing.meeting import pair_up
-
-        dictionaries = read_all(sources, options, progress, executor)
-        lexemes, chosen = pair_up(*dictionaries), chosen.prepare(*dictionaries)
-        if old.inputs:
-            _check_order(project, lexemes)
-        if (parts := [part for each in dictionaries for part in each.included]) != recipe.parts:
+        material = _read(recipe, inputs or recipe.inputs, executor, progress)
+        parts = [part for dictionary in material.dictionaries for part in dictionary.included]
+        if parts != recipe.parts:
             recipe = msgspec.structs.replace(recipe, parts=parts)
             current = digests_of(recipe)
-            for each in dictionaries:  # or the project would take the newer files for the ones that it holds
+            for each in material.dictionaries:  # or the project would take newer files for those it holds
                 check_unchanged(each.stamps if each.path in recipe.inputs else {})
-    proposal = propose(recipe, chosen, lexemes, executor=executor, progress=progress)
+    decisions = load_decisions(project) if old.inputs else None
+    if decisions is not None and recipe.task == "link":
+        _check_order(project, decisions, material.lexemes)
+    scoring = scored(recipe, chosen, material, decisions, teach=teach, executor=executor, progress=progress)
     create(project)
     with transaction(project, write=True) as db:
         keep_settings(
@@ -87,39 +88,45 @@ def refresh(
             recipe=portable(project, recipe),
             digests=current,
         )
-        carry_over(db, lexemes)
-        queue.fill(db, lexemes, proposal)
+        if teach:
+            keep_settings(db, taught_from=_teaching_state(db))
+        if not from_copy:
+            AnswerIndex(db).carry_over(db, material.lexemes)
+            carry_over(db, material.lexemes)
+        scoring.keep(db)
     return recipe
 
 
-def rescore(project: FilePath, recipe: Recipe, method: Method) -> tuple[Recipe, dict[str, Any]]:
-    """Learn from the decisions and, if cross-validation shows a gain, score the lexemes again."""
-    if not method.learned:
-        raise UsageError(f"the method {method.name} has nothing to learn; reopen with --method fast")
+def _untaught(project: FilePath) -> bool:
     with transaction(project) as db:
-        lexemes, _ = stored.load(db)
-        examples = from_decisions(Grid(lexemes), DecisionIndex(db)).known()
-        last_step, digests = db.execute("SELECT max(id) FROM steps").fetchone()[0], setting(db, "digests")
-    if not len(examples.grid):
-        raise UsageError("nothing has been checked yet, so there is nothing to learn from")
-    from lexlink.training import improved
+        return count_answers(db) > 0 and setting(db, "taught_from") != _teaching_state(db)
 
-    left = Dictionary([Entry(lexeme.lemma, lexeme.pos, senses=lexeme.left) for lexeme in lexemes])
-    right = Dictionary([Entry(lexeme.lemma, lexeme.pos, senses=lexeme.right) for lexeme in lexemes])
-    training = improved(method.prepare(left, right), examples)
-    if training.improved:
-        proposal = propose(recipe, training.method, lexemes)
-        with TemporaryDirectory() as folder:
-            save(training.method, path := Path(folder, "model"))
-            recipe = msgspec.structs.replace(recipe, method=method.name, model=path.read_bytes())
-        with transaction(project, write=True) as db:
-            if setting(db, "digests") != digests:
-                raise LexlinkError(
-                    "another edition was read into the project meanwhile; start the review again"
-                )
-            keep_settings(db, recipe=portable(project, recipe), learned_until=last_step)
-            queue.fill(db, lexemes, proposal)
-    return recipe, {name: getattr(training, name) for name in ("improved", "before", "after", "lexemes")}
+
+def _teaching_state(db: sqlite3.Connection) -> list[Any]:
+    """While this stays the same, teaching again would give the same."""
+    return [count_answers(db), setting(db, "digests"), (setting(db, "recipe") or {}).get("method")]
+
+
+def _trust_has_moved(project: FilePath) -> bool:
+    """Whether answers have come in since the lexemes were scored, or decisions have changed their weight."""
+    with transaction(project) as db:
+        opinions, then = measured_opinions(db), scored_trust(db)
+    return any(
+        llm not in then or (trust.weight, trust.answers) != (then[llm].weight, then[llm].answers)
+        for llm, trust in (opinions.trust.items() if opinions else ())
+    )
+
+
+def _read(
+    recipe: Recipe, sources: Sequence[Source], executor: Executor | None, progress: Progress
+) -> Material:
+    options = cast(Reading, recipe.reading)
+    if recipe.task == "attach":
+        return Material(_edition_lexemes(sources[0], options), [])
+    from lexlink.pairing.meeting import pair_up
+
+    dictionaries = read_all(sources, options, progress, executor)
+    return Material(pair_up(*dictionaries), dictionaries)
 
 
 def _edition_lexemes(edition: Source, reading: Reading) -> list[Lexeme]:
@@ -140,8 +147,13 @@ def _edition_lexemes(edition: Source, reading: Reading) -> list[Lexeme]:
     return kept
 
 
-def _check_order(project: FilePath, lexemes: Sequence[Lexeme]) -> None:
-    decisions = load_decisions(project)
+def _check_order(project: FilePath, decisions: DecisionIndex, lexemes: Sequence[Lexeme]) -> None:
     touched = list(filter(decisions.touches, lexemes))
-    if sum(len(decisions.placed(e.swapped())) - len(decisions.placed(e)) for e in touched) > 0:
+    turned = sum(len(decisions.placed(e.swapped())) - len(decisions.placed(e)) for e in touched)
+    with transaction(project) as db:
+        answers = AnswerIndex(db)
+    turned += sum(
+        bool(answers.find(e.swapped()).questions) - bool(answers.find(e).questions) for e in lexemes
+    )
+    if turned > 0:
         raise UsageError(f"{project} has these dictionaries the other way round; swap the two inputs")

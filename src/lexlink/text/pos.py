@@ -23,6 +23,11 @@ def _names() -> dict[str, str]:
     return {s.strip(): name for name, spellings in table.items() for s in [name, *spellings.split(",")]}
 
 
+def pos_table() -> dict[str, str]:
+    """Each known spelling, with the name that it stands for."""
+    return _names()
+
+
 @lru_cache(4096)
 def part_of_speech(spelling: str) -> str:
     """The usual English name, or "" if the spelling is not known or names several parts of speech."""

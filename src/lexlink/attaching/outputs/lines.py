@@ -14,7 +14,7 @@ def lines(judged: Judged) -> bytes:
             fields = {
                 "senses": outcome.senses,
                 "confidence": outcome.confidence,
-                "evidence": outcome.evidence,
+                "evidence": outcome.grounds,
             }
             encoded = Raw(json.encode(fields))
             for position in judged.wanted(box):

@@ -63,7 +63,7 @@ def _of_translation(article: Article, position: int, box: Box, outcome: Outcome)
             sense=sense,
             definition="" if sense is None else entry.senses[sense].definition,
             confidence=confidence,
-            evidence=outcome.evidence,
+            evidence=outcome.grounds,
             sense_id="" if sense is None else entry.senses[sense].id,
             translation_id=article.words[position].iri or f"{article.line}#{position}",
         )

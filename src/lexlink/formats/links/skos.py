@@ -59,7 +59,8 @@ def write_turtle(rows: Iterable[LinkRow], stream: BinaryIO, left: str, right: st
         said = [f"[] a rdf:Statement ; rdf:subject {one} ; rdf:predicate {match} ; rdf:object {other}"]
         if row.confidence is not None:
             said.append(f"lexlink:confidence {row.confidence:.4f}")
-        said += [f"lexlink:{name} {literal(text)}" for name in _DETAILS if (text := getattr(row, name))]
+        details = row.__struct_fields__[4:]
+        said += [f"lexlink:{name} {literal(text)}" for name in details if (text := getattr(row, name))]
         statement = " ;\n  ".join(said)
         stream.write(f"\n{one} {match} {other} .\n{statement} .\n".encode())
 

@@ -56,6 +56,8 @@ def _links(sheet: Sheet, columns: dict[str, Sequence[str]]) -> list[LinkRow]:
 
 def write(rows: Iterable[LinkRow], stream: BinaryIO, left: str, right: str) -> None:
     prefixes = {LEXLINK: "lexlink", left: "left", right: "right"}
+    columns, rows = tables.with_columns(rows)
+    extensions = (*_EXTENSIONS, *columns[len(tables.COLUMNS) :])
 
     def curie(id: str, namespace: str) -> str:
         iri = to_iri(id, namespace)
@@ -73,7 +75,7 @@ def write(rows: Iterable[LinkRow], stream: BinaryIO, left: str, right: str) -> N
             row.right_text,
             "semapv:UnspecifiedMatching",
             row.confidence,
-            *(getattr(row, name) for name in _EXTENSIONS),
+            *(getattr(row, name) for name in extensions),
         )
         for row in rows
     ]
@@ -86,11 +88,11 @@ def write(rows: Iterable[LinkRow], stream: BinaryIO, left: str, right: str) -> N
         "mapping_tool: lexlink",
         "extension_definitions:",
         *chain.from_iterable(
-            (f"  - slot_name: {name}", f"    property: lexlink:{name}") for name in _EXTENSIONS
+            (f"  - slot_name: {name}", f"    property: lexlink:{name}") for name in extensions
         ),
     ]
     stream.write("".join(f"#{line}\n" for line in metadata).encode())
-    header = (*_SLOTS, "mapping_justification", "confidence", *_EXTENSIONS)
+    header = (*_SLOTS, "mapping_justification", "confidence", *extensions)
     write_delimited([header, *(list(map(_harmless, row)) for row in table)], stream, "\t")
 
 

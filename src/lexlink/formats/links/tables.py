@@ -64,8 +64,16 @@ def links_of(sheet: Sheet, columns: Mapping[str, Sequence[str]]) -> list[LinkRow
     return links
 
 
+def with_columns(rows: Iterable[LinkRow]) -> tuple[tuple[str, ...], Iterable[LinkRow]]:
+    """The rows' own columns, which include `judged_by` where a language model had a say, and the rows."""
+    rest = iter(rows)
+    first = next(rest, None)
+    return (first.__struct_fields__, chain([first], rest)) if first else (COLUMNS, [])
+
+
 def write(rows: Iterable[LinkRow], stream: BinaryIO, format: str) -> None:
-    write_sheet(chain([COLUMNS], map(astuple, rows)), stream, format)
+    columns, rows = with_columns(rows)
+    write_sheet(chain([columns], map(astuple, rows)), stream, format)
 
 
 def read_json_lines(path: FilePath, encoding: str | None) -> list[LinkRow]:

@@ -38,7 +38,7 @@ export class Board {
     this.bySense = Object.fromEntries(SIDES.map((side) => [side, Object.groupBy(sheet.pairs, (pair) => pair[side])]));
     if (!same) this.#layOut();
     const rank = (pair) => pair.left * this.order.right.length + this.order.right.indexOf(pair.right);
-    this.drawn = sheet.pairs.filter((pair) => pair.linked || pair.proposed).sort((a, b) => rank(a) - rank(b));
+    this.drawn = sheet.pairs.filter((pair) => pair.linked || pair.proposed || pair.disputed).sort((a, b) => rank(a) - rank(b));
     for (const side of SIDES) {
       this.cards[side].forEach((card, position) => {
         const pairs = this.pairs(side, position);
@@ -47,7 +47,7 @@ export class Board {
       });
     }
     if (same) this.#mark();
-    else this.point(this.drawn[0] ?? { left: 0, right: this.order.right[0] }, "left");
+    else this.point(this.drawn.find((pair) => pair.disputed && !pair.decided) ?? this.drawn[0] ?? { left: 0, right: this.order.right[0] }, "left");
   }
 
   #layOut() {

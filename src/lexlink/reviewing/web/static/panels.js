@@ -6,15 +6,33 @@ import { verdict } from "./wires.js";
 const signature = (who, time) =>
   make("small", {}, `${who}, ${new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}`);
 
-export function showSheet({ lexeme, state, history, lapsed, pairs }) {
+export function showSheet({ lexeme, state, history, lapsed, pairs, judge }) {
   document.title = `${lexeme.lemma} – lexlink`;
   Object.assign($("lemma"), { textContent: lexeme.lemma, lang: lexeme.left[0]?.language ?? "" });
   $("pos").textContent = lexeme.pos;
   Object.assign($("state"), { textContent: STATES[state], className: `badge ${state}` });
+  showJudge(judge, pairs);
   const comments = history.filter((step) => step.comment && !step.undone_at).length;
   $("comments").replaceChildren(comments ? make("b", {}, counted(comments, "comment")) : "Comment");
   $("history").replaceChildren(...history.map(stepRow));
   showLapsed(lapsed, pairs.length > 0);
+}
+
+function showJudge(judge, pairs) {
+  $("judge").hidden = !judge;
+  if (!judge) return;
+  const disputed = pairs.filter((pair) => pair.disputed && !pair.decided).length;
+  Object.assign($("judge"), {
+    textContent: disputed ? `${judge.llm} disputes ${counted(disputed, "pair")}` : `Judged by ${judge.llm}`,
+    title: `A language model, trusted ${percent(judge.trust)}`,
+    className: disputed ? "badge disputed" : "badge unchecked",
+  });
+}
+
+/** What the language model said of a pair, if one was asked. */
+function opinion({ sureness, disputed }) {
+  if (sureness === null) return "";
+  return make(disputed ? "small.disputed" : "small", {}, `model: ${sureness ? percent(sureness) : "no link"}`);
 }
 
 function stepRow({ comment, decided, accepted, reviewer, time, undone_by, undone_at }) {
@@ -48,7 +66,7 @@ export function showPair(board) {
   const { pair } = board;
   const name = pair && `${board.number("left", pair.left)} – ${board.number("right", pair.right)}`;
   const detail = pair && (pair.decided ? verdict(pair) : percent(pair.probability));
-  $("pair").replaceChildren(...(pair ? [make("b", {}, name), detail] : ["No pair"]));
+  $("pair").replaceChildren(...(pair ? [make("b", {}, name), detail, opinion(pair)] : ["No pair"]));
   $("accept").textContent = pair?.linked ? "Accept" : "Add link";
   for (const button of $("relations").children) {
     button.ariaPressed = Boolean(pair?.linked) && button.dataset.do === pair.relation;

@@ -31,6 +31,7 @@ export class Queue {
       { tabIndex: -1, onclick: () => this.open(lexeme.id) },
       make("bdi", {}, lexeme.lemma),
       make("i", {}, lexeme.pos),
+      lexeme.disputed > 0 && make("b.disputed", { title: "The language model disputes the offline score" }, "≠"),
       make("small.errors", {}, lexeme.errors.toFixed(1)),
     );
     return make("li", {}, lexeme.button);

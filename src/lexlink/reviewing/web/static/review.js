@@ -263,6 +263,7 @@ inTurn(async () => {
   Object.assign($("project"), { textContent: project.name, title: `${project.reviewer}; method ${project.method}` });
   [$("left-name").textContent, $("right-name").textContent] = [left || "Left", right || "Right"];
   document.body.classList.toggle("uncalibrated", !project.calibrated);
+  filters.state.querySelector("[value=disputed]").hidden = !project.judged;
   $("relations").hidden = project.task !== "link";
   filters.pos.append(...project.parts_of_speech.map((pos) => new Option(pos)));
   $("export").querySelector("select").append(...project.formats.map((format) => new Option(format)));

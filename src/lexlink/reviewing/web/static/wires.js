@@ -34,7 +34,8 @@ export function drawWires(pairs, chosen, cards, choose) {
 
     const text = pair.decided ? (pair.linked ? "✓" : "✕") : percent(pair.probability);
     const [sign, title] = pair.linked ? [SIGNS[pair.relation], pair.relation] : ["", verdict(pair)];
-    const tag = make("button", { className: kind, tabIndex: -1, title, onclick: wire.onclick }, sign + text);
+    const className = pair.disputed && !pair.decided ? `${kind} disputed` : kind;
+    const tag = make("button", { className, tabIndex: -1, title, onclick: wire.onclick }, sign + text);
     const crowded = drop - TAG.height / 2 > right.height;
     Object.assign(tag.style, { top: `${to}px`, visibility: crowded && pair !== chosen ? "hidden" : "" });
     tags.push(tag);
