@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from lexlink.enriching.enrich import enrich as enrich
     from lexlink.errors import InputError as InputError
     from lexlink.errors import LexlinkError as LexlinkError
+    from lexlink.errors import ReadingWarning as ReadingWarning
     from lexlink.errors import UsageError as UsageError
     from lexlink.evaluating import evaluate as evaluate
     from lexlink.inputs import read as read
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
 
 # Names load on first use, so that importing the package costs nothing.
 _HOMES = {
-    "errors": ["InputError", "LexlinkError", "UsageError"],
+    "errors": ["InputError", "LexlinkError", "ReadingWarning", "UsageError"],
     "lexicon": ["Dictionary", "Entry", "Label", "Link", "Sense", "Translation"],
     "attaching.attachments": ["Attachments"],
     "linking.links": ["Links"],

@@ -23,6 +23,10 @@ class InputError(LexlinkError):
         return " ".join(": ".join(filter(None, (self.path, place, self.cause))).splitlines())
 
 
+class ReadingWarning(UserWarning):
+    """A file was read, but much of it was not understood."""
+
+
 class MissingExtraError(LexlinkError):
     """A feature whose optional dependencies are not installed."""
 

@@ -1,6 +1,7 @@
 """Turning what a user hands a task into dictionaries and labels."""
 
 import os
+import warnings
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from typing import Any, TypedDict, Unpack
@@ -11,8 +12,9 @@ from lexlink.batches import Progress, is_local, silent
 from lexlink.built import completed
 from lexlink.engine.labelling import Decisions
 from lexlink.engine.method import Method
-from lexlink.errors import UsageError
+from lexlink.errors import ReadingWarning, UsageError
 from lexlink.files import FilePath
+from lexlink.formats.accounting import doubts
 from lexlink.formats.catalogue import EDITION_FORMATS
 from lexlink.formats.dictionaries import detect, read_dictionary
 from lexlink.formats.mapping import read_mapping
@@ -68,6 +70,8 @@ def read_all(
     for n, options in enumerate(each):
         if not isinstance(sources[n], Dictionary) and sources.count(sources[n]) > 1:  # as a file of MWSA is
             check_unchanged(dictionaries[n].stamps)
+        for doubt in () if isinstance(sources[n], Dictionary) else doubts(dictionaries[n]):
+            warnings.warn(doubt, ReadingWarning, stacklevel=3)
         if table := options.spellings:
             included = [*dictionaries[n].included, os.fspath(table)]
             dictionaries[n] = replace(dictionaries[n], spellings=tables[table], included=included)

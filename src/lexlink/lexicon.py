@@ -13,7 +13,7 @@ Relation = Literal["exact", "broader", "narrower", "related"]
 RELATIONS: tuple[Relation, ...] = ("exact", "broader", "narrower", "related")
 LabelKind = Literal["domain", "register", "region", "grammar", "indicator"]
 Level = Literal["sense", "translation", "example"]
-Change = Literal["read", "moved", "reworded", "recoded"]
+Change = Literal["read", "moved", "reworded", "replaced", "recoded"]
 _DIGEST = blake2b(digest_size=6, person=b"lexlink 1")  # quicker to copy than to set up
 
 REVISION = 2
@@ -50,14 +50,15 @@ class Addition(Struct, frozen=True, gc=False):
 class Mend(Struct, frozen=True, gc=False):
     """Says that readers before `revision` made something else of one field of a sense.
 
-    They passed over some of its text (`read`), had it in another field (`moved`), had other words in it
-    (`reworded`), or took its bytes for another encoding (`recoded`). Links and decisions that were saved then
-    are recognised with its help.
+    They passed over some of its text (`read`), had it in another field (`moved`), had words too many or too
+    few (`reworded`), had another text altogether (`replaced`), or took its bytes for another encoding
+    (`recoded`). Links and decisions that were saved then are recognised with its help.
     """
 
     revision: int
     field: str
     change: Change
+    was: tuple[str, ...] | None = None  # the field's texts then, where the reader has them at hand
 
 
 class Sense(Struct, gc=False):
@@ -145,6 +146,7 @@ class Entry(Struct, gc=False):
     variants: tuple[str, ...] = ()  # other spellings of the lemma
     forms: tuple[str, ...] = ()  # inflected forms
     under: str = ""  # the headword that a phrase or a derivative stands under
+    homograph: str = ""  # the number that tells it from other entries of its spelling
 
 
 class Dictionary(Struct):
@@ -161,6 +163,7 @@ class Dictionary(Struct):
     unmapped: Counter[str] = field(default_factory=Counter)  # elements, markers, columns or values not used
     unread: Counter[str] = field(default_factory=Counter)  # characters of those that may tell of a meaning
     included: list[str] = []  # the files that its own draws on: XIncludes, a DTD, entities
+    retired: set[str] = set()  # the digests of what earlier readers took for senses
     pos_spellings: set[str] = set()  # the parts of speech as the source writes them
     stamps: dict[str, Stamp | None] = {}  # of its files, when they were read
     spellings: tuple[tuple[str, ...], ...] = ()  # from the user: ways to write one headword, for pairing

@@ -67,6 +67,7 @@ def test_lexicog_orders_and_nests_senses(read):
         :entry a g:Entry ; g:describes :run ; rdf:_2 :two ; rdf:_1 :one .
     """)
     assert [(s.definition, s.parent_definition, s.labelled("domain")) for s in dictionary.senses] == [
+        ("move fast", "", ["sport"]),
         ("race", "move fast", ["sport"]),
         ("manage", "", []),
     ]
@@ -81,3 +82,30 @@ def test_a_remote_context_is_not_fetched(tmp_path):
     (tmp_path / "a.json").write_text('{"@context": "https://lexlink.invalid/context.json", "@id": "a"}')
     with pytest.raises(InputError, match="remote context"):
         lexlink.read(tmp_path / "a.json")
+
+
+def test_senses_that_one_component_describes_are_siblings(read):
+    dictionary = read("""
+        :key a o:Word ; o:canonicalForm [ o:writtenRep "key" ] ; o:sense :a, :b .
+        :a skos:definition "for a lock" ; i:domain "home" . :b skos:definition "of a piano" .
+        :c skos:definition "to a map" .
+        :entry g:describes :key ; rdf:_1 [ g:describes :a, :b ] ; rdf:_2 [ g:describes :c ] .
+    """)
+    assert [(s.definition, s.parent, s.labelled("domain")) for s in dictionary.senses] == [
+        ("for a lock", "", ["home"]),
+        ("of a piano", "", []),
+        ("to a map", "", []),
+    ]
+
+
+@pytest.mark.parametrize(
+    "statements",
+    [
+        ':e a o:Word ; o:canonicalForm :form_1 . :form_1 o:writtenRep "well"@en ; o:sense :s .',
+        ':form_1 o:writtenRep "well"@en ; o:sense :s .',
+        ':e o:canonicalForm [ o:writtenRep "wɛl"@en-fonipa, "well"@en ] ; o:sense :s .',
+    ],
+)
+def test_the_headword_is_the_written_form(read, statements):
+    [entry] = read(f'{statements} :s skos:definition "a shaft" .').entries
+    assert (entry.lemma, entry.variants, [sense.text for sense in entry.senses]) == ("well", (), ["a shaft"])

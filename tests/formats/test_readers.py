@@ -4,9 +4,10 @@ import re
 import pytest
 from lxml import etree
 
-from lexlink import InputError, limits, read
-from lexlink.lexicon import Label, Translation
+from lexlink import InputError, convert, limits, read
+from lexlink.lexicon import Dictionary, Entry, Label, Sense, Translation
 from lexlink.text.labels import label_kind, plain_label
+from lexlink.text.sense_numbers import number_key
 
 WORDNET = """<LexicalResource>
 <Lexicon id="en" label="Tiny" language="en" license="CC0">
@@ -269,7 +270,7 @@ def test_wordnet_and_lift_counts(shared):
     for path in (shared / "formats/wn-lmf").glob("*.xml"):
         assert len(list(read(path).senses)) == count(path, "//LexicalEntry/Sense")
     for path in (shared / "formats/lift").glob("*.lift"):
-        assert len(list(read(path).senses)) == count(path, "(//sense | //subsense)[not(subsense)]")
+        assert len(list(read(path).senses)) == count(path, "(//sense | //subsense)[not(subsense) or gloss]")
 
 
 def test_dmlex_examples_agree_in_both_serializations(shared):
@@ -317,3 +318,127 @@ def test_a_wordnet_orders_senses_by_their_numbers_across_entries(saved, numbers,
     synset = '<Synset id="s"><Definition>x</Definition></Synset>'
     book = read(saved("wn.xml", f"<LexicalResource><Lexicon>{entries}{synset}</Lexicon></LexicalResource>"))
     assert "".join(sense.id for sense in book.senses) == order
+
+
+def lift(saved, *entries):
+    return read(saved("a.lift", f"<lift>{''.join(f'<entry>{entry}</entry>' for entry in entries)}</lift>"))
+
+
+def test_a_lift_headword_is_in_ordinary_writing(saved):
+    sound, phonetic = form("chai.wav", "sw-Zxxx-x-audio"), form("tʃai", "sw-fonipa")
+    example = f"<example>{sound}{phonetic}{form('chai moto', 'sw')}</example>"
+    sense = f"<sense>{form('tea', tag='gloss')}{example}</sense>"
+    book = lift(
+        saved,
+        f"<lexical-unit>{phonetic}{form('chai', 'sw')}</lexical-unit><citation>{sound}</citation>{sense}",
+        f"<lexical-unit>{sound}{phonetic}</lexical-unit>{sense}",
+    )
+    assert [(entry.lemma, entry.variants) for entry in book.entries] == [("chai", ()), ("tʃai", ())]
+    assert (book.language, next(book.senses).examples) == ("sw", ("chai moto",))
+
+
+def test_lift_senses_follow_their_order_and_a_parent_is_one(saved):
+    def sense(gloss, order, inner="", tag="sense"):
+        return f'<{tag} order="{order}">{form(gloss, tag="gloss")}{inner}</{tag}>'
+
+    senses = sense("handle", 10) + sense("arm", 2, sense("sleeve", 0, tag="subsense")) + sense("***", 11)
+    book = lift(saved, f"<lexical-unit>{form('mkono', 'sw')}</lexical-unit>{senses}")
+    assert [each.text for each in book.senses] == ["arm", "sleeve", "handle", ""]
+
+
+@pytest.mark.parametrize("start", ["\\lx_Tno tano", "\\lx tano\n\\lx_Tno tano", "\\lx\n\\lx_Tno tano"])
+def test_toolbox_markers_that_name_their_language(saved, start):
+    fields = "\\ps_en noun\n\\g_Eng heron\n\\g_fr héron\n\\d_en a bird\n\\x_Tno Tano ia.\n\\x_en A heron.\n"
+    first, second = read(saved("a.sfm", f"\\_sh v3.0\n{start}\n{fields}\n{start}\n\\d_en a tide\n")).senses
+    assert (first.lemma, first.pos, first.definition, first.examples) == (
+        "tano",
+        "noun",
+        "a bird",
+        ("Tano ia.",),
+    )
+    assert first.translations == (Translation("heron", "en"), Translation("héron", "fr"))
+    assert (second.lemma, second.definition) == ("tano", "a tide")
+
+
+def test_dictionaria_lexicons_have_their_definitions(shared):
+    for path in (shared / "formats/sfm").glob("*.sfm"):
+        senses = list(read(path).senses)
+        assert sum(bool(sense.definition) for sense in senses) > 0.95 * len(senses) > 0, path
+
+
+def test_wiktextract_stubs_are_no_senses_and_synonyms_go_to_theirs(saved):
+    def word(text, **more):
+        return {"word": text, **more}
+
+    senses = [{"glosses": [gloss], "sense_index": str(n)} for n, gloss in enumerate(["a seat", "a firm"], 1)]
+    synonyms = [
+        word("Sitz", sense_index="1"),
+        word("Haus", sense_index="1, 2"),
+        word("Kasse", sense="a firm"),
+    ]
+    records = [
+        word(
+            "Bank",
+            senses=senses,
+            synonyms=[*synonyms, word("Ding")],
+            hypernyms=[word("Möbel", sense_index=1)],
+        ),
+        word("Ofen", senses=[{"glosses": ["a stove"]}], synonyms=[word("Herd")]),
+        word("Stummel", senses=[{"tags": ["no-gloss"]}], synonyms=[word("Rest")]),
+    ]
+    book = read(saved("a.jsonl", "\n".join(map(json.dumps, records))))
+    assert [(sense.synonyms, sense.hypernyms) for sense in book.senses] == [
+        (("Sitz", "Haus"), ("Möbel",)),
+        (("Haus", "Kasse"), ()),
+        (("Herd",), ()),
+    ]
+    assert book.notes == {
+        "synonyms that name no sense left out": 1,
+        "redirects and senses without a gloss left out": 1,
+    }
+
+
+@pytest.mark.parametrize(
+    ("numbers", "parents"),
+    [
+        ("1 1.a 1.a.i 1.a.ii 1.a.iv 1.a.v", "- 1 1.a 1.a 1.a 1.a"),
+        ("I I.1 II II.1 III", "- I - II -"),
+        ("1 1h 1i 1j", "- 1 1 1"),
+    ],
+)
+def test_roman_numerals_number_siblings(saved, numbers, parents):
+    senses = [{"glosses": [f"sense {number}"], "sense_index": number} for number in numbers.split()]
+    book = read(saved("a.jsonl", json.dumps({"word": "pied", "senses": senses})))
+    assert [sense.parent or "-" for sense in book.senses] == parents.split()
+    assert sorted(numbers.split(), key=number_key) == numbers.split()
+
+
+@pytest.mark.parametrize("numbers", [("2", "5"), (None, None)])
+def test_dmlex_homographs_stay_apart(saved, tmp_path, numbers):
+    entries = [
+        {"headword": "bat", "senses": [{"indicator": hint}]} | ({"homographNumber": number} if number else {})
+        for hint, number in zip(("club", "mammal"), numbers, strict=True)
+    ]
+    convert(
+        saved("a.json", json.dumps({"langCode": "en", "entries": entries})), output := tmp_path / "b.json"
+    )
+    written = [entry["homographNumber"] for entry in json.loads(output.read_bytes())["entries"]]
+    assert written == (list(numbers) if all(numbers) else ["1", "2"])
+
+
+@pytest.mark.parametrize(
+    ("suffix", "lost"),
+    [
+        ("csv", {"title", "licence", "homograph numbers"}),
+        ("json", {"licence"}),
+        ("tei", {"homograph numbers"}),
+        ("ttl", {"homograph numbers"}),
+        ("ifo", {"homograph numbers", "id"}),
+    ],
+)
+def test_what_a_format_cannot_hold_of_a_whole_dictionary(tmp_path, suffix, lost):
+    entry = Entry("bat", senses=[Sense(definition="a club")], homograph="1")
+    assert (
+        convert(Dictionary([entry], title="Bats", licence="CC0"), tmp_path / f"a.{suffix}").lost.keys()
+        == lost
+    )

@@ -26,13 +26,15 @@ AWKWARD = [
     "null",
     "a;b",
     "a\\",
-    "\\;",
+    "a\\;",
     '"q" <b>',
     "é %20#?",
     "_x000D_",
 ]
 TEXT = (
-    (st.sampled_from(AWKWARD) | st.text("ab é;,\\'\"=<>#語", min_size=1, max_size=6)).map(tidy).filter(bool)
+    (st.sampled_from(AWKWARD) | st.text("ab é;,\\'\"=<>#語", min_size=1, max_size=6))
+    .map(tidy)
+    .filter(lambda text: any(map(str.isalnum, text)))
 )
 MAYBE = st.just("") | TEXT
 TEXTS = st.lists(TEXT, max_size=2, unique=True).map(tuple)

@@ -18,7 +18,7 @@ quick = settings(max_examples=25, phases=[Phase.generate])
 texts = (
     st.text("ab é<>&\"'\n=[]#%_x字😀", min_size=1, max_size=8)
     .map(lambda t: normalize("NFC", t.strip()))
-    .filter(bool)
+    .filter(lambda text: any(map(str.isalnum, text)))
 )
 maybe = st.just("") | texts
 parts_of_speech = st.sampled_from(["", "noun", "verb"])

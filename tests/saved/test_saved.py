@@ -34,7 +34,7 @@ LINKED = {
     "eng-fra.tei": "bouc printemps ressort",
     "swahili.lift": "handle arm - bribe",
     "lexicon.sfm": "paddle - - - -",
-    "german.jsonl": "Sitz Geld Heizen Motorrad -",
+    "german.jsonl": "Sitz Geld Heizen Motorrad",
     "lexicon.ttl": "shaft piano",
 }
 
@@ -96,7 +96,7 @@ def test_what_the_first_release_saved_holds(name, learned, learn_word_classes):
     assert len({sense.id for sense in senses}) == len(senses)
     for sense, word in zip(senses, LINKED[name].split(), strict=True):
         assert word in sense.text + "".join(sense.examples) + "-"
-    gone = set()
+    gone = {"Stummel"} if name == "german.jsonl" else set()  # a stub, which is no sense
     assert lapsed(name) == gone
     desk = reopened(name)
     assert {row["lemma"] for row in desk.listing(Filter(state="changed"), 9)[0]} == gone

@@ -11,8 +11,8 @@ from lexlink.attaching.rules import Attacher
 from lexlink.batches import Progress, silent
 from lexlink.errors import InputError
 from lexlink.formats.ids import name_senses
+from lexlink.formats.wiktionary.dictionary import leave_out_stubs, whole_entry
 from lexlink.formats.wiktionary.editions import Edition
-from lexlink.formats.wiktionary.records import whole_entry
 from lexlink.lexicon import Dictionary, Entry, Sense, Translation
 
 
@@ -57,7 +57,7 @@ def _hand_over(pages: list[Entry], dictionary: Dictionary) -> None:
 def _entries(judged: Judged) -> _Read:
     read = _Read([], [])
     for article, outcomes in judged:
-        entry = whole_entry(article)
+        entry = whole_entry(article, judged.notes)
         attached: dict[int, list[Translation]] = {}
         loose: dict[str, list[Translation]] = {}
         for box, outcome in zip(article.boxes, outcomes, strict=False):
@@ -74,6 +74,7 @@ def _entries(judged: Judged) -> _Read:
             sense = Sense(lemma=entry.lemma, pos=entry.pos, language=entry.language, indicator=gloss)
             sense.translations = _distinct(words)
             entry.senses.append(sense)
+        leave_out_stubs(entry, judged.notes)
         if entry.senses:
             (read.pages if article.record.page else read.entries).append(entry)
     return read

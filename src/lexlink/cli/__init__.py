@@ -69,8 +69,12 @@ def _cause(error: BaseException) -> str:
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="lexlink")
-def lexlink() -> None:
+@click.pass_context
+def lexlink(ctx: click.Context) -> None:
     """Link dictionaries at the level of senses."""
+    from lexlink.cli.terminal import reading_warnings_reported
+
+    ctx.with_resource(reading_warnings_reported())
 
 
 def main() -> None:

@@ -3,6 +3,7 @@
 import io
 import re
 import sys
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
@@ -11,6 +12,7 @@ from typing import Any, BinaryIO, cast
 import click
 
 from lexlink.batches import Progress, silent
+from lexlink.errors import ReadingWarning
 
 SHOWN = 200  # rows of a result
 # Dictionary text must not be able to steer the terminal.
@@ -94,6 +96,24 @@ def report_notes(name: str, notes: Mapping[str, int]) -> None:
     """What a reader dropped or mended."""
     if notes:
         report(f"{name}: " + "; ".join(f"{note}: {count:,}" for note, count in notes.items()))
+
+
+@contextmanager
+def reading_warnings_reported() -> Iterator[None]:
+    """Say at once, in a plain line, when a file was not understood."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", ReadingWarning)
+        show_other, shown = warnings.showwarning, set()
+
+        def show(message: Warning | str, category: type[Warning], *place: Any, **more: Any) -> None:
+            if category is not ReadingWarning:
+                show_other(message, category, *place, **more)
+            elif str(message) not in shown:
+                shown.add(str(message))
+                report(f"Warning: {message}")
+
+        warnings.showwarning = show
+        yield
 
 
 @contextmanager

@@ -115,4 +115,15 @@ def score_all(
 
 
 def _score(method: Method, lexemes: Sequence[Lexeme]) -> Scores:
-    return method.score(Grid(lexemes))
+    return scores_of(method, Grid(lexemes))
+
+
+def scores_of(method: Method, grid: Grid) -> Scores:
+    """A method's scores. A sense with no text is no evidence, whatever a model makes of its place."""
+    scores = method.score(grid)
+    if method.task != "link" or not method.learned:
+        return scores
+    left, right = (np.array([sense.has_text for sense in side], bool) for side in (grid.left, grid.right))
+    if left.all() and right.all():
+        return scores
+    return Scores(scores.probability * (left[grid.row] & right[grid.column]), scores.relation)

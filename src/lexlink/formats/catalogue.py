@@ -34,6 +34,7 @@ class Format:
     # The original file again, with each sense's additions.
     patch: Callable[[FilePath, ReadOptions, Dictionary, BinaryIO], None] | None = None
     holds: tuple[str, ...] = ()  # the fields of a sense that are written
+    also_holds: tuple[str, ...] = ()  # of "title", "licence" and "homograph numbers"
     losses: Callable[[Dictionary], dict[str, int]] | None = None  # what it loses besides whole fields
     is_table: bool = False
     is_xml: bool = False
@@ -92,6 +93,7 @@ _RECORDS = (
         write=lazy("tei.writer", "write"),
         patch=lazy("tei.reader", "patch"),
         holds=(*_BASICS, "id", "number", "synonyms", "collocates", "hypernyms", "related", "additions"),
+        also_holds=("title", "licence"),
         is_xml=True,
     ),
     Format(
@@ -115,6 +117,7 @@ _RECORDS = (
         read=lazy("ontolex.reader", "read"),
         write=lazy("ontolex.writer", "write"),
         holds=SENSE_FIELDS,
+        also_holds=("title", "licence"),
     ),
     Format(
         "mwsa-json",
@@ -139,6 +142,7 @@ _RECORDS = (
         write=lazy("dmlex.writer", "write"),
         patch=lazy("dmlex.reader", "patch"),
         holds=(*_BASICS, "id", "additions"),
+        also_holds=("title", "homograph numbers"),
         losses=lazy("dmlex.writer", "losses"),
     ),
     Format(
@@ -163,6 +167,7 @@ _RECORDS = (
         suffixes=(".ifo",),
         write_files=lazy("stardict", "write_files"),
         holds=(*_BASICS, "synonyms", "collocates", "additions"),
+        also_holds=("title", "licence"),
     ),
 )
 FORMATS = {format.name: format for format in _RECORDS}

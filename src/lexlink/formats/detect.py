@@ -105,7 +105,7 @@ def is_dmlex_xml(start: Start) -> bool:
 
 
 def is_toolbox(start: Start) -> bool:
-    return start.syntax == "text" and bool(re.search(rb"(?m)^\\(_sh|lx)\s|\A\\\w+\s", start.head))
+    return start.syntax == "text" and bool(re.search(rb"(?m)^\\(_sh|lx(?:[_-]\S+)?)\s|\A\\\w+\s", start.head))
 
 
 def is_mwsa_tsv(start: Start) -> bool:

@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from operator import attrgetter
 from typing import BinaryIO
 
-from lexlink import limits
 from lexlink.errors import InputError, UsageError
 from lexlink.files import FilePath, guessed_encodings, suffix, whole_output
+from lexlink.formats.accounting import blame, check_entry
 from lexlink.formats.catalogue import FORMATS, SENSE_FIELDS, named, recognised, with_suffix
 from lexlink.formats.detect import Start, head_of
 from lexlink.formats.ids import name_senses
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import with_mends
-from lexlink.lexicon import Dictionary, Entry, Sense
+from lexlink.lexicon import Dictionary, Sense
 from lexlink.memory import without_collection
 from lexlink.stamps import stamps_of, unchanged
 from lexlink.text.languages import language_tag
@@ -78,34 +78,16 @@ def _read_whole(path: FilePath, options: ReadOptions) -> Dictionary:
     with without_collection():
         senses: list[Sense] = []
         for entry in read(path, options, dictionary):
-            _check_limits(path, entry)
+            check_entry(path, entry)
             dictionary.entries.append(entry)
             senses += entry.senses
         if not dictionary.entries and dictionary.notes:
             cause = "; ".join(f"{note}: {count:,}" for note, count in dictionary.notes.items())
-            raise InputError(path, f"no entry is left to read ({cause})")
+            raise InputError(path, f"no entry is left to read ({cause}){blame(dictionary)}")
         _name_language(dictionary, options)
         if repeats := name_senses(senses):
             dictionary.notes["repeated ids told apart"] += repeats
     return dictionary
-
-
-def _check_limits(path: FilePath, entry: Entry) -> None:
-    if len(entry.senses) > limits.SENSES:
-        raise _refusal(path, entry, f"it has {len(entry.senses):,} senses", limits.SENSES)
-    most = limits.TEXT
-    for sense in entry.senses:
-        lists = sense.examples + sense.synonyms + sense.collocates
-        for text in (sense.lemma, sense.definition, sense.indicator) + lists:  # noqa: RUF005 (it is quicker)
-            if len(text) > most:
-                raise _refusal(path, entry, f"a text has {len(text):,} characters", most)
-        for item in sense.translations + sense.labels:
-            if len(item.text) > most:
-                raise _refusal(path, entry, f"a text has {len(item.text):,} characters", most)
-
-
-def _refusal(path: FilePath, entry: Entry, cause: str, limit: int) -> InputError:
-    return InputError(path, f"{cause}, and the limit is {limit:,}", f"entry {entry.lemma[:50]}")
 
 
 def _name_language(dictionary: Dictionary, options: ReadOptions) -> None:
@@ -155,10 +137,16 @@ def write_stream(dictionary: Dictionary, stream: BinaryIO, format: str) -> None:
 
 
 def losses(dictionary: Dictionary, format: str) -> dict[str, int]:
-    """For each field that a format cannot hold, how many senses have it."""
+    """For each field that a format cannot hold, how many senses have it; and what else it loses."""
     chosen, senses = FORMATS[format], list(dictionary.senses)
     lost = [name for name in SENSE_FIELDS if name not in chosen.holds]
     counts = {name: sum(map(bool, map(attrgetter(name), senses))) for name in lost}
+    beyond = {
+        "title": int(bool(dictionary.title)),
+        "licence": int(bool(dictionary.licence)),
+        "homograph numbers": sum(bool(entry.homograph) for entry in dictionary.entries),
+    }
+    counts.update({name: count for name, count in beyond.items() if name not in chosen.also_holds})
     if chosen.losses:
         counts.update(chosen.losses(dictionary))
     return {name: count for name, count in counts.items() if count}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from copy import deepcopy
 from functools import lru_cache
 from typing import Any, BinaryIO
 
@@ -11,7 +12,7 @@ from lexlink.errors import InputError
 from lexlink.files import FilePath
 from lexlink.formats.marks import confidence, pointed, pointer
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.reader import Draft, by_part_of_speech, tidy
+from lexlink.formats.reader import Draft, add_parent, by_part_of_speech, tidy
 from lexlink.formats.xml_input import LANG, NAMES, Element, children, text_of
 from lexlink.formats.xml_reader import XmlReader, legal, settle, withdraw
 from lexlink.lexicon import Addition, Dictionary, Entry, Sense
@@ -20,6 +21,8 @@ _NAMESPACE = "urn:lexlink:enrich"
 _ADDED = f"{{{_NAMESPACE}}}added"
 _REGEXP = "http://exslt.org/regular-expressions"
 _STRUCTURE = ("entry", "subentry", "sense", "lemma")
+_BREAKS = frozenset({"br", "lb", "p", "li", "div"})
+_SPACED = ("definition", "indicator", "translations", "examples", "synonyms", "collocates")
 # A string, or a name that is no attribute, variable, function, axis, prefix or prefixed name.
 _STEP = re.compile(
     r"""("[^"]*"|'[^']*'|attribute::[\w.:-]+)|(?<![\w.@$-])(?<![^:]:)([^\W\d][\w.-]*+)(?!\s*[(:])"""
@@ -43,7 +46,8 @@ class _House(XmlReader):
         self.through: dict[str, str] = {}  # the child that a field's XPath starts with, if it is that plain
         self.earlier: dict[Element | None, list[Addition]] = {}
         self.used: set[Element] = set()
-        self.found: list[Entry] = []
+        self.gathered: list[Entry] = []
+        self.respaced = False  # whether a line break parted words in the latest texts
         self.possible = lru_cache(1024)(self._possible)
 
     def records(self, finished: bool) -> Iterable[Element]:
@@ -70,10 +74,10 @@ class _House(XmlReader):
         return entries
 
     def record(self, element: Element) -> list[Entry]:
-        self.used, self.found = set(), []
+        self.used, self.gathered = set(), []
         self._walk(element, Sense(), None, 0, is_sense=False)
         self._count_unused(element)
-        found = self.found or [Entry("")]
+        found = self.gathered or [Entry("")]
         return [each for entry in found if self.kept(entry) for each in by_part_of_speech(entry)]
 
     def _walk(
@@ -87,7 +91,7 @@ class _House(XmlReader):
             (lemma, language), *others = lemmas
             above = Sense("", lemma, "", language or above.language or self.unstated)
             own = Entry(lemma, "", above.language, [], "", tuple(text for text, _ in others))
-            self.found.append(own)
+            self.gathered.append(own)
         if own is None:
             return 0
         draft = self._draft(element, own, fields)
@@ -98,12 +102,18 @@ class _House(XmlReader):
         sense = draft.under(above)
         if not is_sense and senses:
             sense.id = ""
+        first = len(own.senses)
         gained = sum(self._walk(each, sense, own, depth + 1, is_sense=True) for each in senses)
+        if gained and add_parent(own, first, sense, draft):
+            sense.place, gained = self.place(element), gained + 1
         if not gained and (draft.says_something or (is_sense and not senses and not subentries)):
             sense.place, gained = self.place(element), 1
             own.senses.append(sense)
         for each in subentries:
+            count = len(self.gathered)
             self._walk(each, Sense(language=sense.language), None, depth + 1, is_sense=False)
+            for subentry in self.gathered[count : count + 1]:
+                subentry.under = own.lemma
         return gained if own is entry else 0
 
     def _possible(self, tags: frozenset[str]) -> list[str]:
@@ -116,6 +126,8 @@ class _House(XmlReader):
         for field in fields:
             if field in _STRUCTURE or not (texts := self._texts(field, element)):
                 continue
+            if self.respaced and field in _SPACED:
+                draft.mend(2, "reworded", field)
             if field == "pos":
                 draft.pos = self.pos(texts[0][0])
             elif field in ("id", "number"):
@@ -144,11 +156,13 @@ class _House(XmlReader):
 
     def _texts(self, field: str, element: Element) -> list[tuple[str, str]]:
         """The texts that a field's XPath leads to, each with its language if it states one."""
-        texts = []
+        texts, self.respaced = [], False
         for node in self._select(field, element):
             holder: Element | None
             if isinstance(node, Element):
                 text, holder = text_of(node), node
+                if len(node) and (spaced := _with_breaks(node)) not in ("", text):
+                    text, self.respaced = spaced, True
             else:
                 text, holder = tidy(str(node)), node.getparent() if hasattr(node, "getparent") else None
             language = None
@@ -164,8 +178,8 @@ class _House(XmlReader):
     def _count_unused(self, element: Element) -> None:
         for child in children(element):
             if child not in self.used:
-                if (child.text or "").strip():
-                    self.skip(child)
+                if text := (child.text or "").strip():
+                    self.skip(child, len(text))
                 if len(child):
                     self._count_unused(child)
 
@@ -180,6 +194,17 @@ class _House(XmlReader):
         added = etree.SubElement(sense, _ADDED, marks, {"lexlink": _NAMESPACE})
         added.text = legal(addition.text)
         settle(added)
+
+
+def _with_breaks(element: Element) -> str:
+    """An element's text with a space for each line break or paragraph, or "" if it has none."""
+    if not any(NAMES[each.tag] in _BREAKS for each in element.iterdescendants()):
+        return ""
+    copy = deepcopy(element)
+    for each in copy.iterdescendants():
+        if NAMES[each.tag] in _BREAKS:
+            each.text, each.tail = f" {each.text or ''}", f" {each.tail or ''}"
+    return text_of(copy)
 
 
 def _in_default_namespace(xpath: str) -> str:

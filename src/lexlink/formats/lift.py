@@ -2,12 +2,21 @@
 
 import re
 from collections.abc import Iterator
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from lexlink.files import FilePath
 from lexlink.formats.marks import mark, unmark
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.reader import Draft, by_part_of_speech, relation_field, tidy
+from lexlink.formats.reader import (
+    Draft,
+    add_parent,
+    by_part_of_speech,
+    is_sound,
+    is_spelling,
+    relation_field,
+    replaced,
+    tidy,
+)
 from lexlink.formats.xml_input import NAMES, Element, children, text_of
 from lexlink.formats.xml_reader import XmlReader, child_of, settle
 from lexlink.lexicon import Addition, Dictionary, Entry, Sense, Translation
@@ -22,6 +31,25 @@ _FIELDS = {
     "inflection-feature": "grammar",
 }
 _FORMS = ("plural", "singular")
+_MOST_COMPARED = 100  # glosses, of which a reversal may repeat one
+
+
+class _Form(NamedTuple):
+    text: str
+    language: str
+
+
+def _written(forms: list[_Form]) -> list[_Form]:
+    """The forms in ordinary writing, or else the transcriptions. The name of a sound file is no text."""
+    spellings = [form for form in forms if is_spelling(form.language)]
+    return spellings or [form for form in forms if not is_sound(form.language)]
+
+
+def _in_order(senses: list[Element]) -> list[Element]:
+    try:
+        return sorted(senses, key=lambda sense: int(sense.get("order", "")))
+    except ValueError:  # not all of them have an order
+        return senses
 
 
 def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[Entry]:
@@ -36,10 +64,16 @@ class _Lift(XmlReader):
     """Relations name entries and senses by id, so the entries wait for the end of the file."""
 
     KIND, ROOTS, RECORDS = "LIFT", ("lift",), ("entry",)
+    ASIDE = frozenset(
+        {"translation", "illustration", "media", "reference", "source", "phonology", "bibliography"}
+        | {"grammar", "questions", "comment", "Parsing Note", "languagenotes", "import-residue"}
+    )
 
     def __init__(self, path: FilePath, options: ReadOptions, about: Dictionary) -> None:
         super().__init__(path, options, about)
         self.read: list[Entry] = []
+        self.variants: list[str] = []  # of the present entry
+        self.inflected: list[str] = []
         self.lemmas: dict[str | None, str] = {}
         self.relations: list[tuple[list[Sense], str, str]] = []
 
@@ -47,19 +81,23 @@ class _Lift(XmlReader):
         if element.get("dateDeleted"):
             self.about.notes["deleted entries left out"] += 1
             return []
-        spellings = [
-            form
-            for name in ("citation", "lexical-unit")
-            for e in element.iterchildren(name)
-            for form in self._forms(e)
-        ]
-        lemma, language = spellings[0] if spellings else ("", "")
+        holders = [*element.iterchildren("citation"), *element.iterchildren("lexical-unit")]
+        forms = [form for holder in holders for form in self._forms(holder)]
+        spellings = _written(forms)
+        lemma, language = spellings[0] if spellings else _Form("", "")
         entry = Entry(lemma, "", language or self.unstated, [], element.get("id") or element.get("guid", ""))
+        entry.homograph = element.get("order", "").lstrip("0")
         if self.kept(entry):
-            entry.variants = tuple(text for text, _ in spellings)
-            self._walk(element, Sense("", lemma, "", entry.language), entry, 0)
-            entry.variants = tuple(dict.fromkeys(text for text in entry.variants if text != lemma))
+            self.variants, self.inflected = [form.text for form in spellings], []
+            top = Sense("", lemma, "", entry.language)
+            if lemma != forms[0].text:
+                top.mends = replaced(2, "lemma", forms[0].text)
+            self._walk(element, top, entry, 0)
+            entry.variants = tuple(dict.fromkeys(text for text in self.variants if text != lemma))
+            entry.forms = tuple(self.inflected)
             self.read += by_part_of_speech(entry)
+        elif not lemma:
+            self.about.unread["entries without a headword"] += len(text_of(element))
         return []
 
     def rest(self) -> list[Entry]:
@@ -90,35 +128,34 @@ class _Lift(XmlReader):
             elif name not in ("lexical-unit", "citation"):
                 self._part(child, name, draft, entry)
         sense = draft.under(above)
-        for child in inner:
+        for child in _in_order(inner) if len(inner) > 1 else inner:
             self._walk(child, sense, entry, depth + 1)
         if depth and not inner:
             sense.place = self.place(element)
             entry.senses.append(sense)
+        elif depth and add_parent(entry, first, sense, draft):
+            sense.place = self.place(element)
         self.relations += [(entry.senses[first:], field, target) for field, target in relations if target]
 
     def _part(self, element: Element, name: str, draft: Draft, entry: Entry) -> None:
         if name == "gloss":
-            for text, language in self._form(element):
-                self.add_text(draft, "translations", text, language)
+            self._translate(self._form(element), draft)
         elif name == "definition":
-            draft.definitions += self.in_one_language(self._forms(element), entry.language)
+            forms = self._written_for(element, draft, "definition")
+            draft.definitions += self.in_one_language(forms, entry.language)
         elif name == "grammatical-info":
             draft.pos = self.pos(tidy(element.get("value", "")))
             for child in children(element):
                 self._part(child, NAMES[child.tag], draft, entry)
         elif name == "example":
-            draft.examples += [text for text, _ in self._forms(element)[:1]]
+            draft.examples += [form.text for form in self._written_for(element, draft, "examples")[:1]]
         elif name == "reversal":
-            for text, language in self._forms(element):
-                if Translation(text, language) not in draft.translations:
-                    self.add_text(draft, "translations", text, language)
+            known = draft.translations[:_MOST_COMPARED]
+            self._translate([form for form in self._forms(element) if Translation(*form) not in known], draft)
         elif name == "variant":
-            texts = tuple(text for text, _ in self._forms(element))
-            if element.find("trait[@name='paradigm']") is None:
-                entry.variants += texts
-            else:
-                entry.forms += texts
+            is_inflected = element.find("trait[@name='paradigm']") is not None
+            texts = self.inflected if is_inflected else self.variants
+            texts += [form.text for form in self._forms(element) if is_spelling(form.language)]
         elif name == "trait":
             if field := _FIELDS.get(trait := element.get("name", "")):
                 # A semantic domain starts with its number in the list.
@@ -131,16 +168,32 @@ class _Lift(XmlReader):
             for text in self.in_one_language(self._forms(element), entry.language):
                 self.add_text(draft, field, text)
         elif name == "field" and element.get("type", "").lower() in _FORMS:
-            entry.forms += tuple(text for text, _ in self._forms(element))
+            self.inflected += [form.text for form in self._forms(element) if is_spelling(form.language)]
         else:
             self.skip(element)
 
-    def _form(self, form: Element) -> list[tuple[str, str]]:
-        text = text_of(next(form.iterchildren("text"), form))
-        return [(text, self.tag(form.get("lang")))] if text else []
+    def _translate(self, forms: list[_Form], draft: Draft) -> None:
+        for text, language in forms:
+            if is_spelling(language):
+                self.add_text(draft, "translations", text, language)
+            else:
+                draft.mend(2, "reworded", "translations")
 
-    def _forms(self, element: Element) -> list[tuple[str, str]]:
-        """The texts of an element, each with its language."""
+    def _written_for(self, element: Element, draft: Draft, field: str) -> list[_Form]:
+        forms = self._forms(element)
+        if (written := _written(forms)) != forms:
+            draft.mend(2, "replaced", field)
+        return written
+
+    def _form(self, form: Element) -> list[_Form]:
+        text = text_of(next(form.iterchildren("text"), form))
+        return [_Form(text, self._language(form.get("lang", "")))] if text else []
+
+    def _language(self, code: str) -> str:
+        """A writing system of an unknown language, such as `zxx-fonipa`, must still show what it is."""
+        return self.tag(code) if is_spelling(code) else self.tag(code) or code
+
+    def _forms(self, element: Element) -> list[_Form]:
         forms = []
         for child in children(element):
             if child.tag == "form":

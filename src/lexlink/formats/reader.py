@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import get_args
 from unicodedata import normalize
 
@@ -32,6 +32,19 @@ _RELATIONS = {
     "related": r"hypon|spec(ific)?$|narrower|meron|holon|parts?$|whole|sim(ilar)?$|compare|confer|cf$|see",
 }
 _KINDS: dict[str, LabelKind | None] = {"labels": None} | {kind: kind for kind in get_args(LabelKind)}
+
+
+@cache
+def is_spelling(language: str) -> bool:
+    """Whether a text with this language tag is ordinary writing, and no transcription or sound file."""
+    return not is_sound(language) and not re.search(
+        r"\b(fon(ipa|upa|xsamp|napa)|ipa|x-e[tm]ic)\b", language, re.I
+    )
+
+
+@cache
+def is_sound(language: str) -> bool:
+    return bool(re.search(r"\b(audio|zxxx)\b", language, re.I))
 
 
 def tidy(text: str) -> str:
@@ -102,9 +115,14 @@ class Draft(Struct, gc=False):
         )
 
 
-@cache
+@lru_cache(1024)
 def with_mends(mends: tuple[Mend, ...], revision: int, change: Change, *fields: str) -> tuple[Mend, ...]:
     return tuple(dict.fromkeys([*mends, *(Mend(revision, field, change) for field in fields)]))
+
+
+def replaced(revision: int, field: str, *texts: str) -> tuple[Mend, ...]:
+    """The mend of a field in which readers before this revision had these texts."""
+    return (Mend(revision, field, "replaced", texts),)
 
 
 def add_parent(entry: Entry, first: int, parent: Sense, draft: Draft) -> bool:
@@ -136,7 +154,7 @@ def _part_from(parent: Sense, subsense: Sense) -> None:
         inherited, items = getattr(parent, field), getattr(subsense, field)
         if inherited and items[-len(inherited) :] == inherited:
             setattr(subsense, field, items[: -len(inherited)])
-            subsense.mends = with_mends(subsense.mends, 2, "reworded", field)
+            subsense.mends += replaced(2, field, *map(str, items))
 
 
 def by_part_of_speech(entry: Entry) -> list[Entry]:

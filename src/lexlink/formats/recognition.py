@@ -24,7 +24,7 @@ _NUMBER = re.compile(r"(\d+)(?:[.,](\d+))?(?:[eE]\+?\d+)?")
 _WORD = re.compile(r"[^\W_]+")
 _LINE = ("indicator", "definition", "translations")  # the fields that `Sense.text` shows
 _MAJOR = frozenset({"noun", "verb", "adjective", "adverb"})
-_MOST_ITEMS = 30  # of a list's beginnings that are tried
+_MOST_ITEMS = 200  # of a list's beginnings that are tried
 
 
 class Saved(Struct, frozen=True):
@@ -89,6 +89,17 @@ def recognise(saved: Saved, candidates: Sequence[Sense], spellings: Collection[s
     return fits[saved.twin] if saved.twin < len(fits) else None
 
 
+def earlier_lemmas(sense: Sense) -> list[str]:
+    """The headwords that earlier readers gave a sense, if they were not its own; or their skeletons."""
+    mends = [mend for mend in sense.mends if mend.field == "lemma"]
+    return [lemma for mend in mends for lemma in mend.was or [skeleton(sense.lemma)]]
+
+
+def skeleton(text: str) -> str:
+    """What a text has in any code page: each letter beyond ASCII is one other such letter there."""
+    return text.encode("ascii", "replace").decode()
+
+
 def words(text: str) -> list[str]:
     return _WORD.findall(text.casefold())
 
@@ -131,24 +142,34 @@ def _since(sense: Sense, revision: int) -> list[Mend]:
 def _earlier_pos(saved: Saved, sense: Sense, mends: list[Mend], classes: list[str]) -> str | None:
     """The part of speech that a sense had if it is the saved one, and otherwise None."""
     if saved.text and any(mend.change == "recoded" for mend in mends):
-        # In another code page, each letter beyond ASCII was one other such letter.
-        then, now = (text.encode("ascii", "replace") for text in (saved.text, sense.text))
-        return sense.pos if then == now else None
-    fields = sorted({mend.field for mend in mends} - {"pos"})
-    for values in product(*(_earlier_values(saved, sense, field) for field in fields)):
-        earlier = replace(sense, **dict(zip(fields, values, strict=True)))
+        return sense.pos if skeleton(saved.text) == skeleton(sense.text) else None
+    vague = [mend for mend in mends if mend.was is None and mend.field != "pos"]
+    choices = {mend.field: _earlier_values(saved, sense, mend.field) for mend in vague}
+    for mend in reversed(mends):
+        if mend.was is not None:
+            choices.setdefault(mend.field, []).insert(0, _as_value(mend.field, mend.was, sense))
+    line = words(saved.text) if choices else []
+    for values in product(*choices.values()):
+        earlier = replace(sense, **dict(zip(choices, values, strict=True)))
+        if line and words(earlier.text) != line:
+            continue
         for pos in classes:
             earlier.pos = pos
             if saved.hashes(earlier):
-                return pos if _accounted_for(earlier, sense, mends) else None
-    # A links file does not show what a reworded example or headword said. Its line of text has to do.
-    if saved.text and not saved.copy and any(m.change == "reworded" and m.field not in _LINE for m in mends):
-        if any(mend.field in _LINE for mend in mends):
-            same = _within([saved.text], [sense.text]) or _within([sense.text], [saved.text])
-        else:
-            same = saved.text == sense.text
-        return sense.pos if same else None
-    return None
+                return pos if _accounted_for(earlier, sense, vague) else None
+    # A links file does not show what a reworded example said. Its line of text has to do.
+    is_hidden = any(mend.change in ("reworded", "replaced") and mend.field not in _LINE for mend in vague)
+    if not (is_hidden and saved.text) or saved.copy:
+        return None
+    if choices.keys().isdisjoint(_LINE):
+        return sense.pos if saved.text == sense.text else None
+    return sense.pos if _within([saved.text], [sense.text]) or _within([sense.text], [saved.text]) else None
+
+
+def _as_value(field: str, texts: tuple[str, ...], sense: Sense) -> Any:
+    if isinstance(getattr(sense, field), str):
+        return "".join(texts)
+    return tuple(map(Translation, texts)) if field == "translations" else texts
 
 
 def _earlier_values(saved: Saved, sense: Sense, field: str) -> list[Any]:
@@ -156,14 +177,12 @@ def _earlier_values(saved: Saved, sense: Sense, field: str) -> list[Any]:
     if saved.copy:
         return [getattr(saved.copy, field)]
     now = getattr(sense, field)
-    if field == "lemma":
-        return list(dict.fromkeys([now, *saved.lemmas]))
     gloss, arrow, translations = saved.text.rpartition(" → ")
     if isinstance(now, str):
         gloss = gloss if arrow else saved.text
         indicator, _, definition = gloss.partition(" — ")
-        return list(dict.fromkeys([now, "", gloss, indicator if field == "indicator" else definition]))
-    values = [now, *(now[:n] for n in range(min(len(now), _MOST_ITEMS)))]
+        return list(dict.fromkeys(["", now, gloss, indicator if field == "indicator" else definition]))
+    values = [*(now[:n] for n in range(min(len(now), _MOST_ITEMS))), now]
     if field == "translations":
         values += [tuple(map(Translation, items)) for items in (translations.split("; "), [translations])]
     elif field in ("synonyms", "examples"):  # the line shows these if there is nothing else
@@ -173,7 +192,7 @@ def _earlier_values(saved: Saved, sense: Sense, field: str) -> list[Any]:
 
 def _accounted_for(earlier: Sense, sense: Sense, mends: list[Mend]) -> bool:
     """Whether the mended fields differ only in the way that the mends would make them."""
-    fields = {mend.field for mend in mends} - {"lemma", "pos"}
+    fields = {mend.field for mend in mends} - {mend.field for mend in mends if mend.change == "replaced"}
     changes = {mend.change for mend in mends if mend.field in fields}
     if "reworded" in changes:  # which may add words to one field and take them from another
         before, after = _texts(earlier, fields), _texts(sense, fields)

@@ -1,6 +1,7 @@
 """Toolbox lexicons in Standard Format, with the markers of MDF or of a mapping."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import BinaryIO
 
@@ -8,42 +9,25 @@ from lexlink.errors import InputError
 from lexlink.files import FilePath, read_saved_text, read_text
 from lexlink.formats.marks import marked_text, unmark_text
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.reader import Draft, Reader, by_part_of_speech, relation_field, tidy
+from lexlink.formats.reader import Draft, Reader, by_part_of_speech, relation_field, replaced, tidy
+from lexlink.formats.toolbox_markers import Markers, is_aside
 from lexlink.lexicon import Dictionary, Entry, Sense
 from lexlink.text.labels import label_kind
 
-# MDF's names for the languages that a file does not name.
-_VERNACULAR, _NATIONAL, _REGIONAL = "x-vernacular", "x-national", "x-regional"
-_MDF = {
-    "entry": "lx",
-    "lemma": "lc",
-    "subentry": "se",
-    "sense": "sn",
-    "pos": "ps",
-    "translations: en": "ge re",
-    f"translations: {_NATIONAL}": "gn rn",
-    f"translations: {_REGIONAL}": "gr rr",
-    f"definition: {_VERNACULAR}": "dv",
-    "definition: en": "de",
-    f"definition: {_NATIONAL}": "dn",
-    f"definition: {_REGIONAL}": "dr",
-    "indicator": "oe",
-    "examples": "xv",
-    "usage": "ue",
-    "domain": "sd",
-    "synonyms": "sy",
-    "related": "cf sc",
-    "variants": "va a",
-    "forms": "pl sg rd pdv 1s 2s 3s 4s 1d 2d 3d 4d 1p 1i 1e 2p 3p 4p",
-    "function": "lf",
-    "function value": "lv",
-    "addition": "lexlink",
-}
 # A field runs from a backslash at the start of a line to the next.
 _FIELD = re.compile(r"(?<![^\r\n])[ \t]*\\(\S+)((?:[^\r\n]++|[\r\n](?![ \t]*\\))*+)")
 # Character styles: |fv{word} and fv:word. Each branch starts with a letter, which the search can skip to.
 _STYLE = re.compile(r"\|\w+\{([^{}]*)\}|f(?<!\wf)[venrsbil]:(?=\S)|u(?<!\wu)[cb]:(?=\S)|s(?<!\ws)c:(?=\S)")
 _JOINT = re.compile(r"_|\.(?<=\w\w\.)(?=\w)")  # a gloss's words are joined so, for interlinear texts
+# The fields that a marker fills. Those that are not MDF's own were passed over before revision 2.
+_MENDED = {
+    **{
+        field: [field] for field in ("pos", "definition", "indicator", "translations", "examples", "synonyms")
+    },
+    "domain": ["labels"],
+    "usage": ["labels", "indicator"],
+    "function value": ["synonyms"],
+}
 
 
 def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[Entry]:
@@ -83,6 +67,9 @@ class _Article:
 
     def __init__(self, entry: Entry) -> None:
         self.entry, self.parts = entry, [_Part()]
+        self.variants: list[str] = []
+        self.forms: list[str] = []
+        self.mdf_lemma = entry.lemma  # by MDF's markers alone
 
     def set_pos(self, pos: str) -> None:
         part = self.parts[-1]
@@ -108,32 +95,21 @@ class _Toolbox(Reader):
     def __init__(self, path: FilePath, options: ReadOptions, about: Dictionary) -> None:
         super().__init__(options, about)
         self.path, self.text = path, read_text(path, options.encoding)
-        meanings = {marker: meaning for meaning, markers in _MDF.items() for marker in markers.split()}
-        own = {marker.lstrip("\\"): meaning for marker, meaning in options.mapping.markers.items()}
-        if "entry" in own.values():
-            del meanings["lx"]
-        # The only gloss language needs no name to tell it from others, and may be any.
-        alone = not re.search(r"\\[gd]e[ \t]+\S", self.text)
-        if alone:
-            meanings |= {"un": "usage", "on": "indicator"}
-        self.markers: dict[str, tuple[str, str]] = {}
-        for marker, meaning in (meanings | own).items():
-            field, _, language = (part.strip() for part in meaning.partition(":"))
-            if language == _NATIONAL and (alone or self.into):
-                language = self.into
-            self.markers[marker] = field, self.tag(language)
+        self.markers = Markers(self.text, self)
         self.function = ""
 
     def entries(self) -> Iterator[Entry]:
         articles: list[_Article] = []
         article = None
+        unread: Counter[str] = Counter()
         for match in _FIELD.finditer(self.text):
             marker, raw = match.groups()
-            if (meaning := self.markers.get(marker)) is None:
-                if not marker.startswith("_") and raw.strip():
+            if (meaning := self.markers[marker]) is None:
+                if not marker.startswith("_") and (size := len(raw.strip())):
                     self.unmapped[f"\\{marker}"] += 1
+                    unread[marker] += size
                 continue
-            field, language = meaning
+            field, language, is_mdf = meaning
             styled = ("|" in raw or ":" in raw) and field != "addition"
             text = tidy("".join(filter(None, _STYLE.split(raw))) if styled else raw.strip())
             if field == "entry":
@@ -143,7 +119,8 @@ class _Toolbox(Reader):
                 self.about.notes["fields before the first entry left out"] += 1
                 continue
             elif field == "subentry" and text:
-                articles.append(article := _Article(Entry(text, "", article.entry.language)))
+                main = articles[0].entry
+                articles.append(article := _Article(Entry(text, "", main.language, under=main.lemma)))
             elif field == "sense":
                 # A subentry may stand within a sense, and the next number then returns to the main entry.
                 number = text.strip(".)")
@@ -152,12 +129,16 @@ class _Toolbox(Reader):
                 article.start_sense(number)
             elif text and field:
                 self._field(article, field, text, language)
+                if is_mdf and field == "lemma":
+                    article.mdf_lemma = text
+                elif not is_mdf and field in _MENDED:
+                    article.parts[-1].draft.mend(2, "read", *_MENDED[field])
             if field != "addition":
                 article.parts[-1].end = match.start(2) + len(raw.rstrip())
         if article is None:
-            marker = next((marker for marker, (field, _) in self.markers.items() if field == "entry"), "lx")
-            cause = f"no entry starts with \\{marker}; name the marker that does with --mapping"
+            cause = f"no entry starts with \\{self.markers.entry}; name the marker that does with --mapping"
             raise InputError(self.path, cause if self.text.strip() else "the file is empty", 1)
+        self.about.unread.update({f"\\{name}": size for name, size in unread.items() if not is_aside(name)})
         yield from self._finish(articles)
 
     def _field(self, article: _Article, field: str, text: str, language: str) -> None:
@@ -176,10 +157,15 @@ class _Toolbox(Reader):
                 "labels" if label_kind(text) or self.options.mapping.label(text)[0] else "indicator",
                 text,
             )
-        elif field == "lemma":
-            entry.lemma, entry.variants = text, (*entry.variants, *{entry.lemma} - {text, ""})
+        elif field == "lemma" or (field == "spelling" and not entry.lemma):
+            article.variants.append(entry.lemma)
+            entry.lemma = text
+        elif field == "spelling":  # the headword in another writing system
+            article.variants.append(text)
         elif field in ("variants", "forms"):
-            setattr(entry, field, (*getattr(entry, field), *_items(text)))
+            getattr(article, field).extend(_items(text))
+        elif field == "homograph":
+            entry.homograph = text
         elif field in ("id", "number"):
             setattr(part.draft, field, text)
         elif field == "addition":
@@ -203,7 +189,12 @@ class _Toolbox(Reader):
             entry = article.entry
             if not self.kept(entry):
                 continue
+            if article.variants or article.forms:
+                entry.variants = tuple(v for v in dict.fromkeys(article.variants) if v and v != entry.lemma)
+                entry.forms = tuple(article.forms)
             top = Sense("", entry.lemma, "", entry.language)
+            if article.mdf_lemma != entry.lemma:
+                top.mends = replaced(2, "lemma", article.mdf_lemma)
             for part in article.parts:
                 part.draft.definitions = self.in_one_language(part.definitions, "en")
                 if part.leaf and (part.glossed or part.above):

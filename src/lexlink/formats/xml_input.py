@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from io import BytesIO
 from itertools import islice
 from operator import itemgetter
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 from unicodedata import normalize
 from urllib.parse import unquote, urljoin, urlsplit
@@ -61,6 +61,19 @@ def inherited_language(element: Element | None) -> str:
     return "" if element is None else element.get(LANG, "")
 
 
+def local_path(url: str, folder: PurePath) -> PurePath | None:
+    """The path that a file: URL names, if it is on the same machine as the folder."""
+    parts, home = urlsplit(url), urlsplit(folder.as_uri()).netloc
+    name = unquote(parts.path)
+    if parts.scheme != "file" or "\0" in name or parts.netloc.lower() != home.lower():
+        return None
+    if home:  # a share on Windows
+        return type(folder)(f"//{home}{name}")
+    if folder.drive and not re.match("/[A-Za-z]:", name):
+        return None  # //server/share would be fetched from the network
+    return type(folder)(name[1:] if folder.drive else name)
+
+
 class _Folder:
     """The files that a document may draw on, and how much of them it has drawn more than once."""
 
@@ -71,8 +84,7 @@ class _Folder:
         self.drawn: set[Path] = set()  # from the root
 
     def file(self, url: str) -> Path | None:
-        parts = urlsplit(url)
-        if parts.scheme != "file" or parts.netloc or "\0" in (name := unquote(parts.path)):
+        if (name := local_path(url, self.root)) is None:
             return None
         path = Path(name).resolve()
         if not (path.is_relative_to(self.root) and path.is_file()):

@@ -83,13 +83,14 @@ class XmlReader(Reader):
             self.placed.append((self.places, element))
         return self.places
 
-    def skip(self, element: Element) -> None:
+    def skip(self, element: Element, size: int | None = None) -> None:
+        """Count an element as unused, with all its text unless `size` says how much."""
         if name := NAMES[element.tag]:
             kind = element.get("type")
             tag = f'<{name} type="{kind}">' if kind else f"<{name}>"
             self.unmapped[tag] += 1
             if name not in self.ASIDE and kind not in self.ASIDE:
-                self.about.unread[tag] += len(text_of(element))
+                self.about.unread[tag] += len(text_of(element)) if size is None else size
 
     def fault(self, cause: str, element: Element) -> InputError:
         return InputError(self.path, cause, element.sourceline)  # type: ignore[arg-type]

@@ -11,7 +11,7 @@ from lexlink.embeddings.vectors import packaged, unit
 from lexlink.engine.comparison import FIELDS
 from lexlink.engine.grid import Floats, Grid
 from lexlink.engine.labelling import UNKNOWN, Decisions, from_decisions
-from lexlink.engine.method import Method, check_threshold, score_all
+from lexlink.engine.method import Method, check_threshold, score_all, scores_of
 from lexlink.errors import LexlinkError
 from lexlink.files import FilePath
 from lexlink.inputs import Source, advised, open_decisions, read_all
@@ -95,7 +95,11 @@ def _lemmas(lexeme: Lexeme) -> set[str]:
 
 def _explained(method: Method, lexeme: Lexeme, threshold: float, decisions: Decisions | None) -> Explanation:
     grid = Grid([lexeme])
-    scores, decided, reasons = method.score(grid), from_decisions(grid, decisions), evidence(method, lexeme)
+    scores, decided, reasons = (
+        scores_of(method, grid),
+        from_decisions(grid, decisions),
+        evidence(method, lexeme),
+    )
     linked = method.select(decided, scores.probability, threshold)
     probability = np.where(decided.linked == UNKNOWN, scores.probability, decided.linked)
     relations = np.where(decided.relation == UNKNOWN, scores.relation, decided.relation)

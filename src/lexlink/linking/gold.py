@@ -18,7 +18,7 @@ from lexlink.inputs import Reading, Source, read_all
 from lexlink.lexicon import Dictionary, Link, LinkRow
 from lexlink.linking.links import Links
 from lexlink.linking.saved_links import brought_up_to_date
-from lexlink.pairing.meeting import pair_up
+from lexlink.pairing.meeting import comparable_lexemes
 from lexlink.papers.word_classes import paper_filtered
 from lexlink.project.decisions import DecisionIndex, load_decisions
 from lexlink.stamps import stamps_of, unchanged
@@ -73,7 +73,7 @@ def gold_labels(
     with unchanged(stamps_of(gold) if isinstance(gold, str | PathLike) and gold in (left, right) else {}):
         rows = [] if is_project(gold) else link_rows(gold)
         one, other = read_all([left, right], reading, progress)
-    grid = Grid(pair_up(one, other))
+    grid = Grid(comparable_lexemes(one, other))
     lapsed: list[LinkRow] = []
     projects: dict[FilePath, DecisionIndex] = {}
     if is_project(gold):

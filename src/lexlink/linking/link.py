@@ -12,7 +12,7 @@ from lexlink.files import FilePath
 from lexlink.inputs import Source, advised, open_decisions, read_all
 from lexlink.linking.links import Links
 from lexlink.linking.methods import LinkOptions, choose_method
-from lexlink.pairing.meeting import pair_up
+from lexlink.pairing.meeting import comparable_lexemes, pair_up
 
 
 def link(
@@ -34,7 +34,7 @@ def link(
         raise UsageError("give a threshold or a precision, not both")
     chosen, reading = choose_method(method, model, options)
     one, other = read_all([left, right], reading, progress, executor)
-    lexemes = pair_up(one, other)
+    lexemes = comparable_lexemes(one, other) if chosen.learned else pair_up(one, other)
     decisions = open_decisions(decisions)
     decided = from_decisions(Grid(lexemes), decisions)
     chosen = advised(chosen, decisions).prepare(one, other)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from lexlink.errors import InputError, UsageError
 from lexlink.files import FilePath
 from lexlink.formats.links import read_links
-from lexlink.formats.recognition import Found, Saved, recognise, words
+from lexlink.formats.recognition import Found, Saved, earlier_lemmas, recognise, skeleton, words
 from lexlink.lexicon import REVISION, Dictionary, Link, LinkRow, Sense
 
 _NAMED = 5
@@ -46,22 +46,21 @@ class Senses:
         if not saved.digest:
             return None
         alike = {*named, *self._by_digest.get(saved.digest, ())}
-        for lemma in saved.lemmas:
+        for lemma in {*saved.lemmas, *map(skeleton, saved.lemmas if self.mended else ())}:
             alike.update(self._by_lemma.get(_plain(lemma), ()))
         found = self._among(saved, alike)
-        # The lemma of a link need not be the sense's own, and a mend may have changed it.
+        # The lemma of a link need not be the sense's own.
         if found is None and saved.text:
-            found = self._among(saved, {*self._by_text.get(saved.text, ()), *self._renamed(saved)})
+            found = self._among(saved, set(self._by_text.get(saved.text, ())))
         return found
+
+    def was_no_sense(self, saved: Saved, has_text_column: bool) -> bool:
+        """Whether something that is gone was a stub, which lexlink no longer takes for a sense."""
+        is_empty = has_text_column and not words(saved.text) and saved.id not in self.by_id
+        return is_empty or saved.digest in self.dictionary.retired
 
     def _among(self, saved: Saved, positions: set[int]) -> Found | None:
         return recognise(saved, [self.senses[n] for n in sorted(positions)], self.dictionary.pos_spellings)
-
-    def _renamed(self, saved: Saved) -> list[int]:
-        """Senses whose mended headword is a part of the saved one, or has it as a word."""
-        lemma = _plain(saved.lemmas[-1])
-        parts = {lemma[:n] for n in range(1, len(lemma) + 1)} | {lemma[n:] for n in range(len(lemma))}
-        return [n for part in parts for n in self._by_mended_word.get(part, ())]
 
     @cached_property
     def _by_digest(self) -> dict[str, list[int]]:
@@ -69,20 +68,15 @@ class Senses:
 
     @cached_property
     def _by_lemma(self) -> dict[str, list[int]]:
-        return _positions([_plain(sense.lemma) for sense in self.senses])
+        positions = _positions([_plain(sense.lemma) for sense in self.senses])
+        for n, sense in enumerate(self.senses):
+            for lemma in earlier_lemmas(sense) if sense.mends else ():
+                positions[_plain(lemma)].append(n)
+        return positions
 
     @cached_property
     def _by_text(self) -> dict[str, list[int]]:
         return _positions([sense.text for sense in self.senses])
-
-    @cached_property
-    def _by_mended_word(self) -> dict[str, list[int]]:
-        positions = defaultdict(list)
-        for n, sense in enumerate(self.senses):
-            if any(mend.field == "lemma" for mend in sense.mends):
-                for word in {_plain(sense.lemma), *words(sense.lemma)}:
-                    positions[word].append(n)
-        return positions
 
 
 def _plain(lemma: str) -> str:
@@ -174,8 +168,8 @@ def saved_links(source: FilePath | Iterable[Link], left: Dictionary, right: Dict
             links.append(_link(row, first.sense, second.sense, swapped))
             continue
         lost = [(end.saved, side) for end, side in zip((first, second), sides, strict=True) if not end.sense]
-        if has_texts and not any(words(saved.text) or saved.id in side.by_id for saved, side in lost):
-            left.notes["saved links to senses that had no text left out"] += 1
+        if all(side.was_no_sense(saved, has_texts) for saved, side in lost):
+            left.notes["saved links to stubs and senses with no text left out"] += 1
             continue
         lapsed += 1
         for saved, side in lost:

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from lexlink import limits
 from lexlink.errors import InputError, LexlinkError
-from lexlink.lexicon import Dictionary, Lexeme
+from lexlink.formats.accounting import blame
+from lexlink.lexicon import Dictionary, Lexeme, Sense
 from lexlink.memory import without_collection
 from lexlink.pairing.direction import find_direction
 from lexlink.pairing.direction import turned_round as turned_round
@@ -31,6 +32,16 @@ class SharedHeadword(NamedTuple):
 def pair_up(left: Dictionary, right: Dictionary) -> list[Lexeme]:
     """The shared lexemes. Swapping the dictionaries only swaps each lexeme's sides."""
     return Meeting(left, right).lexemes()
+
+
+def comparable_lexemes(left: Dictionary, right: Dictionary) -> list[Lexeme]:
+    """The shared lexemes, for a run that compares their senses. It is refused if they say nothing."""
+    lexemes = pair_up(left, right)
+    if not any(_has_text(lexeme.left) and _has_text(lexeme.right) for lexeme in lexemes):
+        silent = right if any(_has_text(lexeme.left) for lexeme in lexemes) else left
+        cause = f"under the shared headwords, the senses of {silent.name} have no text"
+        raise NothingSharedError(f"there is nothing to compare: {cause}{blame(silent)}")
+    return lexemes
 
 
 class Meeting:
@@ -158,6 +169,10 @@ def _likeliest_language(silent: Profile, other: Profile) -> str:
 def _with_partner(side: list[Placed], other: list[Placed]) -> list[Placed]:
     forms = {placed.form for placed in other}
     return [placed for placed in side if not all(points_differ(placed.form, form) for form in forms)]
+
+
+def _has_text(senses: list[Sense]) -> bool:
+    return any(sense.has_text for sense in senses)
 
 
 def _check_size(side: Profile, headword: list[Placed]) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from lexlink.formats.recognition import Saved, recognise, words
+from lexlink.formats.recognition import Saved, earlier_lemmas, recognise, skeleton
 from lexlink.lexicon import Lexeme, Sense
 from lexlink.project.keys import box_essence, box_key, keys
 from lexlink.text.boxes import Box
@@ -26,7 +26,6 @@ class EarlierReading:
     def __init__(self, lexemes: Sequence[Lexeme], revision: int, *, boxes: bool) -> None:
         self.boxes = boxes
         self.by_lemma: dict[tuple[int, str], list[_Known]] = defaultdict(list)
-        self.by_trait: dict[tuple[int, str], list[_Known]] = defaultdict(list)  # for a changed headword
         self.keys: set[str] = set()
         for lexeme in lexemes:
             for side, side_keys in enumerate(keys(lexeme, boxes=boxes)):
@@ -36,24 +35,14 @@ class EarlierReading:
                 for key, sense, digest in zip(side_keys, senses, digests, strict=True):
                     known = _Known(key, Saved.from_copy(sense, revision, seen[digest]), counts[digest])
                     seen[digest] += 1
-                    self.by_lemma[side, sense.lemma].append(known)
-                    for trait in _traits(sense):
-                        self.by_trait[side, trait].append(known)
+                    for lemma in {sense.lemma, skeleton(sense.lemma)}:
+                        self.by_lemma[side, lemma].append(known)
                 self.keys.update(side_keys)
 
     def _senses(self, lexeme: Lexeme, side: int) -> list[Sense]:
         if side == 0:
             return lexeme.left
         return [box_essence(box) for box in lexeme.right] if self.boxes else lexeme.right
-
-    def may_know(self, sense: Sense) -> bool:
-        """Whether a sense may be one of the copy's under another headword."""
-        return any(self._renamed(sense, side) for side in (0, 1))
-
-    def _renamed(self, sense: Sense, side: int) -> list[_Known]:
-        if not any(mend.field == "lemma" for mend in sense.mends):
-            return []
-        return [known for trait in _traits(sense) for known in self.by_trait.get((side, trait), ())]
 
     def _as_gloss(self, box: Sense, key: str) -> str:
         """A box's key from when its heading, such as `Sens n° 3`, was not yet read as a number."""
@@ -69,8 +58,8 @@ class EarlierReading:
         if self.boxes and side == 1:
             today = [self._as_gloss(box, key) for box, key in zip(lexeme.right, today, strict=True)]
         senses, earlier = self._senses(lexeme, side), list(today)
-        known = [k for lemma in {s.lemma for s in senses} for k in self.by_lemma.get((side, lemma), ())]
-        known += [k for sense in senses for k in self._renamed(sense, side)]
+        lemmas = {lemma for sense in senses for lemma in (sense.lemma, *earlier_lemmas(sense))}
+        known = [each for lemma in sorted(lemmas) for each in self.by_lemma.get((side, lemma), ())]
         present = set(today)
         free = {id(sense): n for n, sense in enumerate(senses) if today[n] not in self.keys}
         candidates = [sense for sense in senses if id(sense) in free]
@@ -88,12 +77,6 @@ class EarlierReading:
                 if twins == 1:
                     candidates = [sense for sense in candidates if sense is not found.sense]
         return earlier
-
-
-def _traits(sense: Sense) -> list[str]:
-    """What a sense may keep when its headword is mended: its id, its line, or the start of that."""
-    start = "".join(words(sense.definition or sense.text))[:8]
-    return [trait for trait in (sense.id, sense.text, start) if trait]
 
 
 def rename(

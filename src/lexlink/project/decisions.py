@@ -9,6 +9,7 @@ from typing import NamedTuple
 from lexlink.engine.grid import Grid
 from lexlink.engine.labelling import Labelled, Verdict, from_decisions
 from lexlink.files import FilePath
+from lexlink.formats.recognition import earlier_lemmas, skeleton
 from lexlink.lexicon import REVISION, Lexeme, Relation, Sense
 from lexlink.opinions.advised import Opinions
 from lexlink.project.answers import count_answers
@@ -74,7 +75,7 @@ class DecisionIndex:
         for lemma, other_lemma, *fields in rows:
             decision = Decision(*fields)
             self.by_left.setdefault(decision.left, {})[decision.right] = decision
-            self.lemmas.update((lemma, other_lemma))
+            self.lemmas.update((lemma, other_lemma, skeleton(lemma), skeleton(other_lemma)))
 
     def __len__(self) -> int:
         return sum(map(len, self.by_left.values()))
@@ -96,7 +97,9 @@ class DecisionIndex:
     def touches(self, lexeme: Lexeme) -> bool:
         """False for nearly all lexemes without decisions, and quick."""
         for sense in lexeme.left:
-            if sense.lemma in self.lemmas or (sense.mends and self.earlier and self.earlier.may_know(sense)):
+            if sense.lemma in self.lemmas or (
+                sense.mends and not self.lemmas.isdisjoint(earlier_lemmas(sense))
+            ):
                 return True
         return False
 

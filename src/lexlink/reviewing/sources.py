@@ -123,10 +123,10 @@ def _read(
     options = cast(Reading, recipe.reading)
     if recipe.task == "attach":
         return Material(_edition_lexemes(sources[0], options), [])
-    from lexlink.pairing.meeting import pair_up
+    from lexlink.pairing.meeting import comparable_lexemes
 
     dictionaries = read_all(sources, options, progress, executor)
-    return Material(pair_up(*dictionaries), dictionaries)
+    return Material(comparable_lexemes(*dictionaries), dictionaries)
 
 
 def _edition_lexemes(edition: Source, reading: Reading) -> list[Lexeme]:

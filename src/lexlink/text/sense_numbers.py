@@ -7,12 +7,31 @@ from functools import lru_cache
 Key = tuple[int, ...]
 """A number as a path through the senses: `3b` and `3.2` are both (3, 2)."""
 
-_PARTS = re.compile(r"\d{1,9}|[a-z]")
+_PARTS = re.compile(r"\d{1,9}|[ivxIVX]{2,6}(?![a-zA-Z])|[a-zA-Z]")
+_ROMAN = {"i": 1, "v": 5, "x": 10}
 
 
 @lru_cache(4096)
 def number_key(number: str) -> Key:
-    return tuple(int(part) if part.isdigit() else ord(part) - 96 for part in _PARTS.findall(number.lower()))
+    key: list[int] = []
+    before = ""
+    for part in _PARTS.findall(number):
+        # Alone, i is a letter in `1.i` and a numeral in `1.a.i` and `I.1`.
+        if len(part) > 1 and part.isalpha():
+            key.append(_roman(part.lower()))
+        elif part.lower() in _ROMAN and (before.isalpha() or (not before and part.isupper())):
+            key.append(_ROMAN[part.lower()])
+        else:
+            key.append(int(part) if part.isdigit() else ord(part.lower()) - 96)
+        before = part
+    return tuple(key)
+
+
+def _roman(numeral: str) -> int:
+    values = [_ROMAN[letter] for letter in numeral]
+    return sum(
+        -value if value < after else value for value, after in zip(values, [*values[1:], 0], strict=True)
+    )
 
 
 @lru_cache(4096)

@@ -43,6 +43,7 @@ class Entry(Object):
     senses: tuple[Sense, ...] = ()
     pronunciations: tuple[Any, ...] = ()
     etymologies: tuple[Any, ...] = ()
+    homograph_number: int | str = ""
 
 
 class Tag(Object):

@@ -6,6 +6,8 @@ from functools import cache
 from typing import Any, BinaryIO, get_args
 from unicodedata import normalize
 
+from msgspec import Raw, Struct, json
+
 from lexlink.files import FilePath
 from lexlink.formats.detect import head_of
 from lexlink.formats.dmlex import model
@@ -26,6 +28,9 @@ _KINDS: dict[LabelKind, str] = {
     "grammar": "gram|synt|valen",
     "indicator": "indicat|hint",
 }
+_ENTRY_KEYS = {*model.Entry.__struct_encode_fields__, "placeholderMarkers"}
+_SENSE_KEYS = set(model.Sense.__struct_encode_fields__)
+_SAMPLE = 500  # entries
 _MOST_MEMBERS = 1_000  # every member of a relation gains a word from every other
 
 
@@ -36,7 +41,27 @@ def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[En
         resource = read_json(path, options.encoding, model.Resource, "DMLex")
         if not resource.entries and not resource.lang_code:  # a file may hold a single entry
             resource.entries = [read_json(path, options.encoding, model.Entry, "DMLex")]
+        else:
+            _count_unknown(path, options, about)
     return iter(_Dmlex(options, about, resource).entries())
+
+
+class _RawResource(Struct):
+    entries: list[Raw] = []
+
+
+def _count_unknown(path: FilePath, options: ReadOptions, about: Dictionary) -> None:
+    """Decoding passes over keys that DMLex does not have. A sample of the entries shows which there are."""
+    entries = read_json(path, options.encoding, _RawResource, "DMLex").entries
+    step = len(entries) // _SAMPLE + 1
+    for entry in map(json.decode, entries[::step]):
+        for part, known in [
+            (entry, _ENTRY_KEYS),
+            *((sense, _SENSE_KEYS) for sense in entry.get("senses", ())),
+        ]:
+            for key in part.keys() - known:
+                about.unmapped[key] += step
+                about.unread[key] += step * len(json.encode(part[key]))
 
 
 def patch(path: FilePath, options: ReadOptions, dictionary: Dictionary, stream: BinaryIO) -> None:
@@ -130,7 +155,9 @@ class _Dmlex(Reader):
             self.unmapped.update(["etymologies"] * len(source.etymologies))
         senses = [self._sense(sense, above) for sense in source.senses]
         forms = tuple([_text(form.text) for form in source.inflected_forms]) if source.inflected_forms else ()
-        return Entry(above.lemma, above.pos, self.own, senses, source.id, (), forms)
+        return Entry(
+            above.lemma, above.pos, self.own, senses, source.id, (), forms, "", str(source.homograph_number)
+        )
 
     def _sense(self, source: model.Sense, above: Sense) -> Sense:
         draft = Draft("", source.id)

@@ -13,6 +13,7 @@ def write(dictionary: Dictionary, stream: BinaryIO) -> None:
     # Entries and senses share one space of ids.
     taken = {sense.id for sense in dictionary.senses}
     entries = [_entry(entry, tags, taken) for entry in dictionary.entries]
+    _number_homographs(entries)
     targets = {t.language or "und" for sense in dictionary.senses for t in sense.translations}
     resource = model.Resource(
         title=dictionary.title,
@@ -62,7 +63,20 @@ def _entry(entry: Entry, tags: _Tags, taken: set[str]) -> model.Entry:
         parts_of_speech=_one(entry.pos),
         inflected_forms=tuple(map(model.Text, entry.forms)),
         senses=tuple(_sense(sense, tags) for sense in entry.senses),
+        homograph_number=entry.homograph,
     )
+
+
+def _number_homographs(entries: list[model.Entry]) -> None:
+    """A headword, its part of speech and its homograph number must together be unique."""
+    groups: dict[tuple[str, ...], list[model.Entry]] = {}
+    for entry in entries:
+        groups.setdefault((entry.headword, *entry.parts_of_speech), []).append(entry)
+    for group in groups.values():
+        numbers = {entry.homograph_number for entry in group}
+        if len(group) > 1 and ("" in numbers or len(numbers) < len(group)):
+            for number, entry in enumerate(group, 1):
+                entry.homograph_number = str(number)
 
 
 def _sense(sense: Sense, tags: _Tags) -> model.Sense:

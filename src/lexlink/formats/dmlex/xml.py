@@ -25,6 +25,7 @@ _ORDER = ("label", *_TEXTS)
 class DmlexXml(XmlReader):
     KIND, ROOTS = "DMLex", ("lexicographicResource", "entry")
     RECORDS = frozenset({"entry", "relation", "translationLanguage", *_TAGS})
+    ASIDE = frozenset({"exampleTranslation"})
 
     def __init__(self, path: FilePath, options: ReadOptions, about: Dictionary) -> None:
         super().__init__(path, options, about)
@@ -70,7 +71,9 @@ class DmlexXml(XmlReader):
             else:
                 self.skip(child)
         id = element.get(b"id", "")
-        return model.Entry("; ".join(words), id, tuple(tags), tuple(labels), tuple(forms), tuple(senses))
+        entry = model.Entry("; ".join(words), id, tuple(tags), tuple(labels), tuple(forms), tuple(senses))
+        entry.homograph_number = element.get(b"homographNumber", "")
+        return entry
 
     def _sense(self, element: Element) -> model.Sense:
         self.place(element)
@@ -87,8 +90,8 @@ class DmlexXml(XmlReader):
             else:
                 self.skip(child)
         sense = model.Sense(element.get(b"id", ""), "; ".join(indicators), tuple(labels))
-        for name, found in texts.items():
-            setattr(sense, _TEXTS[name], tuple(found))
+        for name, items in texts.items():
+            setattr(sense, _TEXTS[name], tuple(items))
         return sense
 
     def _text(self, element: Element) -> model.Text:

@@ -1,7 +1,7 @@
 """An RDF graph as nested dictionaries, with OntoLex's several ways of saying one thing reduced to one."""
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from pyoxigraph import BlankNode, Literal, NamedNode
@@ -24,7 +24,14 @@ _INVERSES = {
 }
 _INDIRECT = {*_INVERSES, "target", "relates"}
 _COMPONENT = {"describes", "subComponent", "_1"}
+_FORMS = ("canonicalForm", "lexicalForm", "otherForm")
 _TEXTS = ("value", "writtenRep", "prefLabel", "label", "literalForm")
+
+
+class _Component(NamedTuple):
+    name: Value
+    above: str  # the sense that the components above describe
+    entry: str  # and the entry
 
 
 class Graph(dict[str, Node]):
@@ -50,6 +57,10 @@ class Graph(dict[str, Node]):
                 node[name] = [value]
         if not _INDIRECT.isdisjoint(names.values()):
             self._reduce()
+        self.lifted: dict[str, str] = {}  # for an entry whose senses hung on a form, that form
+        if any("sense" in node and "writtenRep" in node for node in self.values()):
+            self._lift_from_forms()
+        self.siblings: set[str] = set()  # senses that a component describes after another
         self.order: dict[str, int] = {}  # of senses, where lexicog gives one
         if not _COMPONENT.isdisjoint(names.values()):
             self._arrange()
@@ -58,12 +69,12 @@ class Graph(dict[str, Node]):
         return NOTHING
 
     def _reduce(self) -> None:
-        found = []
+        implied = []
         for subject, node in self.items():
             if _INDIRECT.isdisjoint(node):
                 continue
             for name in _INVERSES.keys() & node.keys():
-                found += [(value, _INVERSES[name], subject) for value in node[name]]
+                implied += [(value, _INVERSES[name], subject) for value in node[name]]
             if "target" in node or "relates" in node:  # a relation of vartrans
                 ends = node.get("source", []) + node.get("target", []) + node.get("relates", [])
                 ends = [end for end in ends if isinstance(end, str)][:20]
@@ -72,27 +83,48 @@ class Graph(dict[str, Node]):
                 ]
                 translates = any(re.search("ranslation|Equivalent", kind) for kind in kinds) or not kinds
                 name = "translation" if translates else kinds[-1]
-                found += [(ends[0], name, end) for end in ends[1:]]
-        for subject, name, value in found:
+                implied += [(ends[0], name, end) for end in ends[1:]]
+        for subject, name, value in implied:
             if isinstance(subject, str):
                 self.setdefault(subject, {}).setdefault(name, []).append(value)
 
+    def _lift_from_forms(self) -> None:
+        """Some files hang an entry's senses, or its part of speech, on its form."""
+        for name, node in list(self.items()):
+            for form in [form for key in _FORMS for form in node.get(key, ()) if type(form) is str]:
+                if "sense" in self[form] and "canonicalForm" not in self[form]:
+                    senses = self[form].pop("sense")
+                    node.setdefault("sense", []).extend(senses)
+                    self.lifted[name] = form
+                    if "partOfSpeech" in self[form]:
+                        node.setdefault("partOfSpeech", self[form]["partOfSpeech"])
+
     def _arrange(self) -> None:
-        """Put the senses that lexicog's components describe in order, each as a subsense of the one above."""
+        """Put the senses that lexicog's components describe in order, as subsenses of the component above."""
         components = [name for name, node in self.items() if not _COMPONENT.isdisjoint(node)]
         inner = {part for name in components for part in _parts(self[name])}
-        waiting: list[tuple[Value, str]] = [(name, "") for name in reversed(components) if name not in inner]
+        owned = {sense for node in self.values() for sense in node.get("sense", ())}
+        waiting = [_Component(name, "", "") for name in reversed(components) if name not in inner]
         while waiting:
-            name, above = waiting.pop()
-            for described in self[name].get("describes", ()):
-                if described not in self.order and not self[described].keys() & {"canonicalForm", "sense"}:
-                    self.order[described] = len(self.order)
-                    if above:
-                        self.setdefault(above, {}).setdefault("subsense", []).append(described)
-                    above = described
+            name, above, entry = waiting.pop()
+            described = [each for each in dict.fromkeys(self[name].get("describes", ())) if type(each) is str]
+            entries = [each for each in described if self[each].keys() & {"canonicalForm", "sense"}]
+            senses = [each for each in described if each not in self.order and each not in entries]
+            if entries and entries != [entry]:  # a run-on entry's senses are no subsenses of the one above
+                above, entry = "", entries[0] if len(entries) == 1 else ""
+            for sense in senses:
+                self.order[sense] = len(self.order)
+                if above:
+                    self.setdefault(above, {}).setdefault("subsense", []).append(sense)
+                elif entry and sense not in owned and "definition" in self[sense]:
+                    self[entry].setdefault("sense", []).append(sense)
+            self.siblings.update(senses[1:])
             parts = [part for part in _parts(self[name]) if part in inner]
             inner.difference_update(parts)
-            waiting += [(part, above) for part in reversed(parts)]
+            # What stands under several senses at once belongs to none of them.
+            waiting += [
+                _Component(p, senses[0] if len(senses) == 1 else above, entry) for p in reversed(parts)
+            ]
 
     def texts(self, value: Value) -> list[Text]:
         """A literal, or the literals that a node is written as."""

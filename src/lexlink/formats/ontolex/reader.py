@@ -14,7 +14,15 @@ from lexlink.formats.marks import unmark
 from lexlink.formats.ontolex.graph import Graph, Node, Text, Value, spelt_out
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.rdf import from_iri, local_name
-from lexlink.formats.reader import Draft, Reader, by_part_of_speech, relation_field
+from lexlink.formats.reader import (
+    Draft,
+    Reader,
+    add_parent,
+    by_part_of_speech,
+    is_spelling,
+    relation_field,
+    replaced,
+)
 from lexlink.lexicon import Dictionary, Entry, LabelKind, Sense, Translation
 
 _ENTRIES = {"LexicalEntry", "Word", "MultiwordExpression", "MultiWordExpression", "Affix"}
@@ -33,11 +41,14 @@ _LABELS: dict[str, LabelKind] = {
 }
 _TRANSLATIONS = ("translation", "translatableAs", "senseTranslation")
 _STRUCTURE = {
+    "writtenRep",
     *("type", "label", "comment", "language", "partOfSpeech", "canonicalForm", "lexicalForm", "otherForm"),
     *("sense", "isSenseOf", "subsense", "evokes", "denotes", "senseNumber", "parent", "parentDefinition"),
     *(*_CONCEPTS, "ili", "inScheme", "isEvokedBy", "lexicalizedSense", "isConceptOf", "isReferenceOf"),
 }
+_ASIDE = {"iliDefinition", "synBehavior", "phoneticRep", "source", "identifier", "creator"}
 _SURVEYED = {"type", "canonicalForm", "sense", *_TRANSLATIONS}
+_INHERITED = ("indicator", "translations", "synonyms", "examples", "collocates", "labels")
 _CROWD = 100  # a reference that more senses share is a category, and makes no synonyms
 
 
@@ -53,12 +64,12 @@ class _Lexicon(Reader):
         self.members: dict[Value, list[str]] = defaultdict(list)  # each concept's entries
         self.translated: dict[Value, list[str]] = defaultdict(list)  # what gives a node as its translation
         self.languages: dict[str, str] = {}  # of entries, as their lexicon gives it
-        self.found: list[str] = []
+        self.entry_names: list[str] = []
         self.word = cache(self._word)
         for name, node in self.graph.items():
             if not _SURVEYED.isdisjoint(node):
                 self._survey(name, node)
-        for name in self.found:
+        for name in self.entry_names:
             node = self.graph[name]
             concepts = [c for s in node.get("sense", ()) for p in _CONCEPTS for c in self.graph[s].get(p, ())]
             for concept in dict.fromkeys(concepts + node.get("evokes", []) + node.get("denotes", [])):
@@ -72,7 +83,7 @@ class _Lexicon(Reader):
         if not _ENTRIES.isdisjoint(types) or (
             ("canonicalForm" in node or "sense" in node) and (name[:2] != "_:" or self._owns_senses(node))
         ):
-            self.found.append(name)
+            self.entry_names.append(name)
         if "translation" in node or "translatableAs" in node:
             for target in node.get("translation", []) + node.get("translatableAs", []):
                 self.translated[target].append(name)
@@ -108,12 +119,23 @@ class _Lexicon(Reader):
 
     def _spellings(self, node: Node) -> list[Text]:
         texts = self.graph.all_texts
-        return texts(node, "canonicalForm") or texts(node, "label") or texts(node, "lexicalForm")[:1]
+        spellings = texts(node, "canonicalForm") or texts(node, "label") or texts(node, "lexicalForm")[:1]
+        if len(spellings) > 1:
+            return [(text, language) for text, language in spellings if is_spelling(language)] or spellings
+        return spellings or texts(node, "writtenRep") or texts(node, "otherForm")[:1]
+
+    def _earlier_lemma(self, name: str, node: Node) -> str:
+        """Before revision 2, a headword was the first text of any kind, or else the end of an IRI."""
+        form = self.graph.lifted.get(name)
+        texts = self.graph.all_texts(
+            self.graph[form] if form else node, "canonicalForm", "label", "lexicalForm"
+        )
+        return texts[0][0] if texts else spelt_out(form or name)
 
     def entries(self) -> Iterator[Entry]:
-        if not self.found and any(not OF_MATCH.keys().isdisjoint(node) for node in self.graph.values()):
+        if not self.entry_names and any(not OF_MATCH.keys().isdisjoint(node) for node in self.graph.values()):
             raise InputError(self.path, "this RDF holds links, and no lexical entries", 1)
-        for name in self.found:
+        for name in self.entry_names:
             node, word = self.graph[name], self.word(name)
             entry = Entry(word.text, word.pos, word.language or self.unstated, id=_id(name))
             if not self.kept(entry):
@@ -125,12 +147,15 @@ class _Lexicon(Reader):
                 entry.forms = tuple(
                     dict.fromkeys(text for text, _ in self.graph.all_texts(node, "otherForm"))
                 )
-            entry.senses = list(self._senses(name, node, entry))
+            self._add_senses(name, node, entry)
             yield from by_part_of_speech(entry)
 
-    def _senses(self, name: str, node: Node, entry: Entry) -> Iterator[Sense]:
+    def _add_senses(self, name: str, node: Node, entry: Entry) -> None:
         shared = Draft()
         self._gather(name, node, shared, entry.language)
+        if (lemma := self._earlier_lemma(name, node)) != entry.lemma:
+            shared.mends = replaced(2, "lemma", lemma)
+            shared.mend(2, "read", "pos")
         top = shared.under(Sense("", entry.lemma, entry.pos, entry.language))
         listed = [sense for sense in dict.fromkeys(node.get("sense", ())) if type(sense) is str]
         inner = {sub for sense in listed for sub in self.graph[sense].get("subsense", ())}
@@ -138,20 +163,19 @@ class _Lexicon(Reader):
             listed.sort(key=lambda sense: order.get(sense, len(order)))
         seen: set[str] = set()
         for sense in [sense for sense in listed if sense not in inner] or listed:
-            yield from self._leaves(sense, self.graph[sense], top, name, seen, 0)
+            self._add_sense(sense, self.graph[sense], top, name, entry, seen, 0)
         # An entry can also point straight at what it means.
         covered = {concept for sense in listed for p in _CONCEPTS for concept in self.graph[sense].get(p, ())}
-        concepts = [
-            c for c in dict.fromkeys(node.get("evokes") or node.get("denotes", [])) if c not in covered
-        ]
+        meant = dict.fromkeys(node.get("evokes") or node.get("denotes", []))
+        concepts = [concept for concept in meant if concept not in covered]
         for concept in concepts if covered or not listed else ():
-            yield from self._leaves("_:", {"reference": [concept]}, top, name, set(), 0)
+            self._add_sense("_:", {"reference": [concept]}, top, name, entry, set(), 0)
         if not listed and not concepts and shared.says_something:
-            yield top
+            entry.senses.append(top)
 
-    def _leaves(
-        self, name: str, node: Node, above: Sense, entry: str, seen: set[str], depth: int
-    ) -> Iterator[Sense]:
+    def _add_sense(
+        self, name: str, node: Node, above: Sense, owner: str, entry: Entry, seen: set[str], depth: int
+    ) -> None:
         if depth > limits.NESTING:
             raise InputError(
                 self.path, f"senses are nested more than {limits.NESTING} deep", f"entry {above.lemma}"
@@ -163,9 +187,12 @@ class _Lexicon(Reader):
             draft.pos = self.pos(_last(node["partOfSpeech"][0]))
         concepts = [concept for p in _CONCEPTS for concept in node.get(p, ()) if type(concept) is str]
         for concept in concepts:
-            self._from_concept(concept, draft, entry, above.language)
+            self._from_concept(concept, draft, owner, above.language)
         if not draft.definitions and "comment" in node:
             draft.definitions = self.in_one_language(self._tagged(node, "comment"), above.language)
+        if name in graph.siblings:  # it once inherited from the senses before it
+            filled = [field for field in _INHERITED if any(getattr(s, field) for s in entry.senses[-20:])]
+            draft.mend(2, "reworded", *filled)
         sense = draft.under(above)
         for field, key in (
             ("number", "senseNumber"),
@@ -180,11 +207,14 @@ class _Lexicon(Reader):
                 sense.synset, sense.ili = _id(concept), _last(about["ili"][0]) if "ili" in about else ""
                 self.about.synsets[sense.synset] = tuple(_id(_plain(h)) for h in about.get("hypernym", ()))
         subsenses = [sub for sub in node.get("subsense", ()) if sub not in seen and type(sub) is str]
-        if not subsenses:
-            yield sense
+        first = len(entry.senses)
         for sub in subsenses:
             if sub not in seen:
-                yield from self._leaves(sub, graph[sub], sense, entry, seen, depth + 1)
+                self._add_sense(sub, graph[sub], sense, owner, entry, seen, depth + 1)
+        if subsenses:
+            add_parent(entry, first, sense, draft)
+        else:
+            entry.senses.append(sense)
 
     def _from_concept(self, concept: str, draft: Draft, entry: str, language: str) -> None:
         """Add what a concept says, and its other words where the sense lists none of its own."""
@@ -238,6 +268,8 @@ class _Lexicon(Reader):
                 )
             else:
                 self.unmapped[f"property {key}"] += len(values)
+                texts = [] if key in _ASIDE else self.graph.all_texts(node, key)
+                self.about.unread[f"property {key}"] += sum(len(text) for text, _ in texts)
         for word in map(self.word, dict.fromkeys(targets)):
             if word.text and self.wants_glosses(word.language):
                 draft.translations.append(

@@ -46,6 +46,7 @@ def _entries(sheet: Sheet, reader: Reader) -> Iterator[Entry]:
             name, count = heading.strip() or position + 1, sum(map(bool, raw[position]))
             about.unmapped[f"column {name}"] += count
             about.notes[f"cells of the unused column {name}"] += count
+            about.unread[f"column {name}"] += sum(len(cell) for cell in raw[position] if cell[:1].isalpha())
     _fill_down(cells)
     if sheet.header is None:  # in a word list, a lone cell is a title or a comment
         glosses = cells.get("definition") or cells["translations"]

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from lexlink.formats.reader import Draft
+from lexlink.formats.reader import Draft, is_spelling, replaced
 from lexlink.formats.tei.layout import GRAMMAR, OTHER_WORDS, STRUCTURE
 from lexlink.formats.tei.parts import TeiParts
 from lexlink.formats.tei.prose import Prose
@@ -38,8 +38,13 @@ class TeiForms(TeiParts):
         for child in children(element):
             name = NAMES[child.tag]
             if name == "orth":
+                language = child.get(LANG)
+                if language and not is_spelling(language) and len(element.findall("{*}orth")) > 1:
+                    if not words and words is head.lemmas:
+                        draft.mends += replaced(2, "lemma", text_of(child))
+                    continue
                 if not head.lemmas:
-                    head.language = child.get(LANG) or head.language
+                    head.language = language or head.language
                 self._spelling(child, words, head, draft)
                 is_spelt = True
             elif name == "form":
@@ -56,8 +61,8 @@ class TeiForms(TeiParts):
             else:
                 self.part(child, name, draft, "", "")
         if not is_spelt and not words and (text := Prose(self.headword, STRUCTURE).of(element).strip(" ,;")):
+            draft.mends += replaced(2, "lemma", self.headword)
             self._add(text, words, head)
-            draft.mend(2, "reworded", "lemma")
 
     def _spelling(self, element: Element, words: list[str], head: Head, draft: Draft) -> None:
         written = text = text_of(element)
@@ -66,8 +71,8 @@ class TeiForms(TeiParts):
         is_nested = not head.is_main or bool(head.lemmas)
         if is_nested or not text or "-" in text or element.get(b"extent"):
             text = self._in_full(element, text, is_nested)
-        if text != written and not words and words is head.lemmas:
-            draft.mend(2, "reworded", "lemma")
+        if text != written and not words and not head.lemmas:
+            draft.mends += replaced(2, "lemma", written or self.headword)
         if text:
             self._add(text, words, head)
 

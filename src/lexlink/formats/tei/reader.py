@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from lexlink.files import FilePath
 from lexlink.formats.marks import TRACE, unmark
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.reader import Draft, add_parent, by_part_of_speech, tidy
+from lexlink.formats.reader import Draft, add_parent, by_part_of_speech, replaced, tidy
 from lexlink.formats.tei import languages, layout
 from lexlink.formats.tei.forms import Head, TeiForms
 from lexlink.formats.tei.layout import ENTRIES, PHRASES, Run
@@ -184,16 +184,16 @@ class _Tei(TeiForms):
                 draft.mend(2, "read", "pos", "labels", *filled)
             else:
                 draft.mend(2, "reworded", "pos", "labels", *filled)
-        gained, first, mends, number = 0, len(self.gathered), draft.mends, draft.number
+        gained, first, whole = 0, len(self.gathered), draft
         for run in runs:
             if run is not runs[0]:
-                draft = Draft(number=number, mends=mends)
+                draft = Draft(number=whole.number, mends=whole.mends)
                 if name != "sense" and len(self.gathered) > first:
                     entry = self.gathered[first]
                     above = replace(above, lemma=entry.lemma, language=entry.language)
             kind = "re" if run.is_other_word else name if run is runs[0] or name == "sense" else "hom"
             if run.is_other_word:
-                draft.mend(2, "reworded", "lemma")
+                draft.mends += replaced(2, "lemma", self.headword)
             names = tuple([NAMES[part.tag] for part in run.parts])
             holder = self._end_of(run) if len(runs) > 1 and run.parts else element
             gained += self._read(holder, kind, run.parts, names, draft, above, entry, lang, depth)
@@ -332,6 +332,8 @@ class _Tei(TeiForms):
             lemma, language = head.lemmas[0], self._language(head, lang if name != "sense" else "", above)
             under = entry.lemma if entry and name != "sense" and not head.is_main else ""
             entry = Entry(lemma, draft.pos, language, [], "" if name == "sense" else draft.id, (), (), under)
+            if name == "entry" and (number := element.get(b"n", "")).isdecimal() and len(number) < 3:
+                entry.homograph = number
             self.gathered.append(entry)
             # A phrase keeps the labels of the sense that it stands in, and nothing else of the headword's.
             above = Sense("", lemma, "", language, labels=above.labels if name == "cit" else ())

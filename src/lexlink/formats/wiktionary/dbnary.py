@@ -16,7 +16,8 @@ from lexlink.errors import InputError
 from lexlink.files import FilePath
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.wiktionary.dbnary_graph import DBNARY, Index, Numbers, load
-from lexlink.formats.wiktionary.records import Batch, Form, Meaning, Record, Word, entries
+from lexlink.formats.wiktionary.dictionary import entries
+from lexlink.formats.wiktionary.records import Batch, Form, Meaning, Record, Word
 from lexlink.lexicon import Dictionary, Entry
 from lexlink.text.pos import part_of_speech
 from lexlink.text.sense_numbers import number_key

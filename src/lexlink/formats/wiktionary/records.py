@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from msgspec import DecodeError, Struct, ValidationError, field, json
+from msgspec import DecodeError, Raw, Struct, ValidationError, field, json
 from msgspec.structs import replace
 
 from lexlink import limits
 from lexlink.errors import InputError
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import tidy
-from lexlink.lexicon import Addition, Dictionary, Entry, Label, Sense, Translation
+from lexlink.lexicon import Addition, Entry, Label, Sense, Translation
 from lexlink.text.boxes import POINTER, Box, read_heading
 from lexlink.text.glosses import habits_of
 from lexlink.text.labels import label_kind
@@ -26,6 +26,7 @@ from lexlink.text.sense_numbers import Key, number_key
 ADDITIONS = "lexlink_additions"
 SKIPPED = "broken records skipped"
 _TRANSLATIONS = 20_000  # of one entry
+_UNLISTED = Raw()
 
 
 class Word(Struct, gc=False, omit_defaults=True):
@@ -74,6 +75,10 @@ class Record(Struct, gc=False, omit_defaults=True):
     senses: list[Meaning] | None = None
     translations: list[Word] | None = None
     forms: list[Form | str] | None = None
+    # Only a dictionary needs these lists of words, so they are left as JSON.
+    synonyms: Raw = _UNLISTED
+    hypernyms: Raw = _UNLISTED
+    hyponyms: Raw = _UNLISTED
     page: bool = field(default=False, name="lexlink_page")  # it repeats the senses of a page's entries
 
 
@@ -100,7 +105,6 @@ class Article(Struct, gc=False):
 
 
 _decode = json.Decoder(Record).decode
-_NO_FORMS = {"table-tags", "inflection-template", "class", "romanization", "transliteration", "auxiliary"}
 _POINTING = {"form-of", "alt-of"}
 
 
@@ -139,29 +143,6 @@ def articles(
         elif record.word:
             notes["entries in other languages passed over"] += 1
         yield article
-
-
-def entries(batches: Iterator[Batch], about: Dictionary) -> Iterator[Entry]:
-    """The entries as a monolingual dictionary."""
-    for batch in batches:
-        for article in articles(batch, about.notes, all_senses=True, boxed=False):
-            if article.words:
-                about.notes["translations left out (--target-language attaches them)"] += len(article.words)
-            if article.entry.senses and article.entry.lemma and not article.record.page:
-                about.pos_spellings.add(article.record.pos or "")
-                yield whole_entry(article)
-
-
-def whole_entry(article: Article) -> Entry:
-    """The entry, with the forms that only a dictionary needs."""
-    if not article.record.forms:
-        return article.entry
-    entry, forms = article.entry, [Form(f) if isinstance(f, str) else f for f in article.record.forms]
-    spelt = [(tidy(f.form), f.tags or ()) for f in forms if f.form and _NO_FORMS.isdisjoint(f.tags or ())]
-    spelt = [(form, tags) for form, tags in spelt if form != entry.lemma and form.strip("-–— ")]
-    entry.variants = tuple(dict.fromkeys(form for form, tags in spelt if "alternative" in tags))
-    entry.forms = tuple(dict.fromkeys(form for form, tags in spelt if "alternative" not in tags))
-    return entry
 
 
 def _check(record: Record, raw: bytes) -> None:

@@ -12,7 +12,8 @@ from lexlink import limits
 from lexlink.errors import InputError
 from lexlink.files import FilePath, open_input
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.wiktionary.records import ADDITIONS, SKIPPED, Article, Batch, articles, entries
+from lexlink.formats.wiktionary.dictionary import entries
+from lexlink.formats.wiktionary.records import ADDITIONS, SKIPPED, Article, Batch, articles
 from lexlink.lexicon import Dictionary, Entry
 
 BATCH_BYTES = 2**21
