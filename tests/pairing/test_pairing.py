@@ -281,7 +281,7 @@ def spelt(tmp_path):
     table = "lemma,translations,definition\n{},{},sour thick milk\n{},x,a country\ndog,y,a pet\n"
     (tmp_path / "uk.csv").write_text(table.format("yoghurt", "Joghurt", "UK"))
     (tmp_path / "us.csv").write_text(table.format("yogurt", "yaourt", "US"))
-    (tmp_path / "spellings.csv").write_text("UK;US\nYoghurt;yogurt\n")
+    (tmp_path / "spellings.csv").write_text("UK;US;Remarks\nYoghurt;yogurt;dog\n")
     return tmp_path / "uk.csv", tmp_path / "us.csv", tmp_path / "spellings.csv"
 
 
