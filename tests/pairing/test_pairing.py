@@ -316,6 +316,13 @@ def test_agreeing_headwords_beat_a_wrong_tag():
     assert not english.notes
 
 
+def test_pivot_joins_on_headwords_that_belie_their_tag():
+    dutch = book(*(entry(word, "en", **into(f"nl{word}")) for word in COMMON))
+    wrong = book(*(entry(word, "de", **into(f"hu{word}")) for word in COMMON))
+    derived = lexlink.pivot(wrong, dutch, threshold=0)
+    assert {(pair.source, pair.target) for pair in derived} == {(f"hu{w}", f"nl{w}") for w in COMMON}
+
+
 @pytest.mark.parametrize(
     ("language", "words"), [("fr", [*COMMON[:12], *(w + "e" for w in COMMON)]), ("sco", COMMON)]
 )

@@ -1,13 +1,14 @@
 """Telling, from the headwords themselves, that a dictionary's language tag is wrong."""
 
+from collections import Counter
 from pathlib import Path
 
-from lexlink.pairing.profile import Profile, defined_in_different_languages, sample
+from lexlink.pairing.profile import Profile, defined_in_different_languages
 from lexlink.text.headwords import headword_key
 from lexlink.text.languages import base_language
 
 _FEWEST = 20  # headwords that must agree
-_AGREEING = 0.5  # of the smaller dictionary's common words; English and French share a third
+_AGREEING = 0.5  # of the smaller dictionary's common words; English and French share a fifth, Galician and Spanish a third
 # Neighbours that spell so many words alike that agreement proves nothing.
 _CLOSE = (
     {"da", "no", "nn", "sv"},
@@ -41,16 +42,23 @@ def mistagged_side(left: Profile, right: Profile) -> int | None:
 
 
 def _headwords_agree(left: Profile, right: Profile) -> bool:
-    smaller, larger = sorted((left, right), key=lambda side: (len(side.entries), side.language))
-    # Names look alike in any two languages, and each dictionary has its own choice of phrases.
-    words = {
+    ours, theirs = _common_words(left), _common_words(right)
+    agreeing = len(ours & theirs)
+    if agreeing < max(_FEWEST, 0.05 * min(len(ours), len(theirs))):
+        return False
+    # Letter by letter, since a file may hold only some letters of a dictionary.
+    possible = Counter(word[:1] for word in ours) & Counter(word[:1] for word in theirs)
+    return agreeing >= _AGREEING * possible.total()
+
+
+def _common_words(side: Profile) -> set[str]:
+    """Names look alike in any two languages, and each dictionary has its own choice of phrases."""
+    return {
         headword_key(entry.lemma)
-        for entry in sample(smaller.entries, 2000)
+        for entry in side.entries
         if len(entry.lemma) > 2 and " " not in entry.lemma and entry.pos != "proper noun"
         if entry.pos == "noun" or not entry.lemma[0].isupper()
     }
-    agreeing = words.intersection(headword_key(entry.lemma) for entry in larger.entries)
-    return len(agreeing) >= max(_FEWEST, _AGREEING * len(words))
 
 
 def _doubt(side: Profile, other: Profile) -> tuple[bool, bool, int, str]:

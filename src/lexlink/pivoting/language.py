@@ -9,6 +9,7 @@ from lexlink.errors import InputError
 from lexlink.formats.catalogue import EDITION_FORMATS
 from lexlink.lexicon import Dictionary, Lexeme
 from lexlink.pairing.direction import turned_round
+from lexlink.pairing.languages import mistagged_side
 from lexlink.pairing.meeting import Meeting
 from lexlink.pairing.profile import Profile
 from lexlink.text.headwords import headword_key
@@ -18,6 +19,8 @@ from lexlink.text.languages import same_language
 def from_pivot_language(a: Dictionary, b: Dictionary) -> tuple[Dictionary, Dictionary]:
     """Both with their headwords in the pivot language. One that has them there is returned as it is."""
     ours, theirs = _ends(a), _ends(b)
+    if mistagged_side(Profile(a), Profile(b)) is not None:
+        return a, b
 
     def fit(turns: tuple[int, ...]) -> tuple[bool, float]:
         (language, words), (other_language, other_words) = ours[turns[0]], theirs[turns[1]]
