@@ -343,3 +343,10 @@ def test_links_hold_that_were_saved_when_the_encoding_was_misread(tmp_path, exam
     path.write_bytes(text.replace("birne", "lampe").encode("mac_roman"))
     with pytest.raises(InputError, match="no longer hold"):
         lexlink.enrich(path, examples / "english.csv", links=saved)
+
+
+def test_a_word_list_gains_a_header_and_keeps_the_rest(tmp_path):
+    (source := tmp_path / "a.txt").write_bytes(b"# By Ann\r\nyear\tJahr\r\n-ing\t-end\r\n")
+    lines = patched(source, tmp_path / "b.txt", ADDED[1]).read_bytes().split(b"\r\n")
+    assert lines[1].startswith(b"lemma\ttranslations\tadded_synonyms\t")
+    assert [lines[0], *lines[2:]] == [b"# By Ann", b"year\tJahr\tyr\tb\t\t1", b"-ing\t-end\t\t\t\t", b""]

@@ -8,7 +8,7 @@ from lexlink.text.headwords import headword_key
 from lexlink.text.languages import base_language
 
 _FEWEST = 20  # headwords that must agree
-_AGREEING = 0.5  # of the smaller dictionary's common words; English and French share a fifth, Galician and Spanish a third
+_AGREEING = 0.5  # of the common words that could; English and French share a fifth
 # Neighbours that spell so many words alike that agreement proves nothing.
 _CLOSE = (
     {"da", "no", "nn", "sv"},

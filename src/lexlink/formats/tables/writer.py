@@ -1,6 +1,7 @@
 """Writing a dictionary as a table: afresh, or as the original with its additions."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 from typing import BinaryIO
 
@@ -9,8 +10,9 @@ from lexlink.formats.catalogue import SENSE_FIELDS
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.tables import workbooks
 from lexlink.formats.tables.additions import Quartet, added_cells, new_quartet, quartets
-from lexlink.formats.tables.columns import FIELDS
-from lexlink.formats.tables.delimited import Delimited
+from lexlink.formats.tables.columns import FIELDS, columns_of
+from lexlink.formats.tables.delimited import Delimited, Record
+from lexlink.formats.tables.headers import filled
 from lexlink.formats.tables.lists import joined
 from lexlink.formats.tables.reader import tables_of
 from lexlink.formats.tables.sheets import Sheet, protected, write_sheet
@@ -59,13 +61,29 @@ def patch(path: FilePath, options: ReadOptions, dictionary: Dictionary, stream: 
     """Only the columns of additions change. Every other cell stays as it was written."""
     tables = tables_of(path, options)
     first = tables[0]
-    if first.header is None:  # a word list has no room for marks
-        return write(dictionary, stream, {"": "xlsx", "\t": "tsv"}.get(first.delimiter, "csv"))
+    if first.header is None and first.text is None:  # a workbook's rows cannot be moved down for a header
+        return write(dictionary, stream, "xlsx")
     added = {sense.place: added_cells(sense) for sense in dictionary.senses if isinstance(sense.place, int)}
+    records = list(first.text.records()) if first.text else []
+    if first.header is None:
+        header = _give_header(first, records, options)
+        added = {place + (place >= header): cells for place, cells in added.items()}
+        tables = [replace(first, header=header, start=header)]
     changes = {row: cells for table in tables for row, cells in _changes(table, added).items()}
     if first.text is None:
         return workbooks.patch(path, first.name, changes, stream)
-    stream.write(first.text.source.saved_alike("".join(_lines(first.text, changes))))
+    stream.write(first.text.source.saved_alike("".join(_lines(first.text, records, changes))))
+
+
+def _give_header(words: Sheet, records: list[Record], options: ReadOptions) -> int:
+    """Put a header above a word list's first word, since its additions need one. Returns its position."""
+    places, cells = words.body()
+    fields = {column.position: column.field for column in columns_of(words, cells, options)}
+    headings = [fields.get(position, "") for position in range(len(cells))]
+    top = next(place for place in places if filled(words.rows[place]) > 1)
+    words.rows.insert(top, headings)
+    records.insert(top, Record(list(headings), records[0].line_end or "\n"))
+    return top
 
 
 def _changes(table: Sheet, added: dict[int, dict[str, Quartet]]) -> _Changes:
@@ -90,8 +108,8 @@ def _changes(table: Sheet, added: dict[int, dict[str, Quartet]]) -> _Changes:
     return changes
 
 
-def _lines(text: Delimited, changes: _Changes) -> Iterator[str]:
-    for n, (cells, line_end) in enumerate(text.records()):
+def _lines(text: Delimited, records: list[Record], changes: _Changes) -> Iterator[str]:
+    for n, (cells, line_end) in enumerate(records):
         if new := changes.get(n):
             cells += [""] * (max(new) + 1 - len(cells))
             for position, cell in zip(new, protected(list(new.values())), strict=True):
