@@ -44,6 +44,11 @@ class EarlierReading:
             return lexeme.left
         return [box_essence(box) for box in lexeme.right] if self.boxes else lexeme.right
 
+    def may_know(self, sense: Sense) -> bool:
+        """Whether a sense may be one of the copy's under another headword."""
+        lemmas = earlier_lemmas(sense) if sense.mends else ()
+        return any((side, lemma) in self.by_lemma for lemma in lemmas for side in (0, 1))
+
     def _as_gloss(self, box: Sense, key: str) -> str:
         """A box's key from when its heading, such as `Sens n° 3`, was not yet read as a number."""
         if key in self.keys or not isinstance(box, Box) or not box.number:
