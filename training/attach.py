@@ -25,6 +25,8 @@ from training.attach_cases import Case, Editor, cases_of, labelled_of
 from training.data import DATA, link_set
 
 EDITIONS = {"en": 9000, "sv": 2000, "it": 1500, "nl": 1000, "el": 600}  # entries taken from each
+ENCODED = 3  # one entry in so many goes through the encoder, which would otherwise take most of the time
+UNGLOSSING = (Editor.derived, Editor.drop_boxes, Editor.add_strange_words, Editor.unglossed)
 Sets = dict[str, list[Case]]
 Weighted = list[tuple[list[Case], float]]
 
@@ -88,11 +90,12 @@ def self_labelled(language: str, teacher: FastAttach) -> list[Case]:
     return cases_of(Labelled(grid, linked, linked))
 
 
-def examples(method: FastAttach, part: str, cases: Sequence[Case], weight: float = 1) -> Examples:
-    parts = [method.examples(part, labelled_of(cases[n : n + 1500])) for n in range(0, len(cases), 1500)]
-    found = pooled([part for part in parts if part is not None])
-    found.weight[:] = weight
-    return found
+def examples(method: FastAttach, part: str, weighted: Weighted) -> Iterator[Examples]:
+    for cases, weight in weighted:
+        for start in range(0, len(cases), 1500):
+            if some := method.examples(part, labelled_of(cases[start : start + 1500])):
+                some.weight[:] = weight
+                yield some
 
 
 def changed(cases: Sequence[Case], seed: int, *changes: Callable[[Editor, Case], Case]) -> list[Case]:
@@ -151,35 +154,42 @@ def gloss_cases(sets: Sets, seed: int) -> Weighted:
 
 def guess_cases(sets: Sets, seed: int) -> Weighted:
     """Only German has editors' answers for single words, so it weighs most."""
-    changes = (Editor.derived, Editor.drop_boxes, Editor.add_strange_words, Editor.unglossed)
     return [
         (sets["de"], 1),
         (changed(sets["de"], seed, Editor.numbered, Editor.add_strange_words), 0.5),
-        *((changed(sets[name][:1500], seed, *changes), 0.3) for name in ("fr", *EDITIONS)),
+        *((changed(sets[name][:1500], seed, *UNGLOSSING), 0.3) for name in ("fr", *EDITIONS)),
     ]
 
 
 def learn(method: FastAttach, name: str, cases: Weighted, **settings: float) -> None:
-    method.networks[name] = trained([examples(method, name, *weighted) for weighted in cases], **settings)
+    method.networks[name] = trained(list(examples(method, name, cases)), **settings)
+
+
+def second_look_cases(sets: Sets) -> Weighted:
+    return [
+        (changed(cases, 0, Editor.add_strange_words), weight)
+        for seed in (10, 20, 30)
+        for cases, weight in gloss_cases(sets, seed)
+    ]
 
 
 def train(sets: Sets) -> Iterator[FastAttach]:
     """Whatever judges a translated word learns only from headwords that the vectors have not seen."""
     fresh = {name: list(filter(unseen, cases)) for name, cases in sets.items()}
-    again = [
-        (changed(cases, 0, Editor.add_strange_words), weight)
-        for seed in (10, 20, 30)
-        for cases, weight in gloss_cases(fresh, seed)
-    ]
     fast = FastAttach({})
     learn(fast, "gloss", gloss_cases(sets, 0) + gloss_cases(sets, 5), width=48, epochs=6)
-    learn(fast, "gloss_again", again, width=24, epochs=6)
+    learn(fast, "gloss_again", second_look_cases(fresh), width=24, epochs=6)
     learn(fast, "guess", guess_cases(fresh, 0), width=32, epochs=5, decay=0.3)
     yield fast
+    yield deepened(fast, {name: cases[::ENCODED] for name, cases in fresh.items()})
+
+
+def deepened(fast: FastAttach, sets: Sets) -> DeepAttach:
     deep = DeepAttach(dict(fast.networks))
-    learn(deep, "gloss_again", again, width=24, epochs=6)
-    learn(deep, "guess_again", [(fresh["de"], 1), *guess_cases(fresh, 1)[2:3]], width=16, epochs=6, decay=0.3)
-    yield deep
+    learn(deep, "gloss_again", second_look_cases(sets), width=24, epochs=6 * ENCODED)
+    french = changed(sets["fr"][:1500], 1, *UNGLOSSING)
+    learn(deep, "guess_again", [(sets["de"], 1), (french, 0.3)], width=16, epochs=6 * ENCODED, decay=0.3)
+    return deep
 
 
 def validate(method: FastAttach, sets: Sets) -> None:

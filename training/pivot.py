@@ -11,11 +11,12 @@ from lexlink.engine.fitting import Examples, fitted
 from lexlink.engine.grid import Flags
 from lexlink.engine.labelling import UNKNOWN
 from lexlink.engine.network import Network
+from lexlink.memory import without_collection
 from lexlink.methods import get_method
-from lexlink.pivoting.features import compare
+from lexlink.pivoting.features import with_links, without_links
 from lexlink.pivoting.links import Bridge
 from lexlink.pivoting.paths import Mentions
-from lexlink.pivoting.scorer import PivotScorer, both_ways
+from lexlink.pivoting.scorer import PATH, PivotScorer, both_ways
 from lexlink.pivoting.senses import SURE, SenseLinks
 from training.data import wordnet
 from training.pivot_sets import dictionary, held_out, reference
@@ -63,22 +64,28 @@ def examples(name: str) -> tuple[Table, Flags]:
     bridge = Bridge(dictionary(a), dictionary(b), *([wordnet()] if via else []))
     links, known = bridge.sense_links(get_method("link")), reference(name)
     paths, chance = bridge.paths(links), np.random.default_rng(0)
-    sources, targets = bridge.sides
     pairs = [
-        (sources.words[x], targets.words[y])
-        for x, y in zip(paths.source_word, paths.target_word, strict=True)
+        (paths.sources.words[x], paths.targets.words[y])
+        for x, y in zip(paths.source_word.tolist(), paths.target_word.tolist(), strict=True)
     ]
-    usable = [
-        x in known.sources and y in known.targets and not (name == "fin-pol" and held_out(x))
-        for x, y in pairs
-    ]
+    usable = np.array(
+        [
+            x in known.sources and y in known.targets and not (name == "fin-pol" and held_out(x))
+            for x, y in pairs
+        ]
+    )
     right = np.array([pair in known.pairs for pair in pairs])
+
+    of_words = [without_links(paths)]  # by the number of languages that the vectors lack
+    paths.sources = enciphered(paths.sources)
+    of_words.append(without_links(paths))
+    paths.targets = enciphered(paths.targets)
+    of_words.append(without_links(paths))
+
     features, answers = [], []
     for some_links, unknown in conditions(links):
-        paths.sources = enciphered(sources) if unknown > 0 else sources
-        paths.targets = enciphered(targets) if unknown > 1 else targets
-        rows = np.flatnonzero(usable & (chance.random(len(pairs)) < share))
-        features += both_ways(compare(paths, some_links.evidence(paths)), rows)
+        rows = np.flatnonzero(usable & (chance.random(len(usable)) < share))
+        features += both_ways(with_links(of_words[unknown], paths, some_links.evidence(paths)), rows)
         answers += [right[rows]] * 2
     return Table.stacked(features), np.concatenate(answers)
 
@@ -92,7 +99,9 @@ def trained(parts: list[tuple[Table, Flags]]) -> PivotScorer:
 
 
 def main() -> None:
-    trained([examples(name) for name in SETS]).save()
+    with without_collection():
+        parts = [examples(name) for name in SETS]
+    trained(parts).save(PATH)
 
 
 if __name__ == "__main__":

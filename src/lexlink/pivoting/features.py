@@ -44,8 +44,17 @@ def compare(paths: Paths, evidence: Evidence) -> dict[str, Floats]:
 
     A column of one side has "source" or "target" in its name, and a twin with the other word.
     """
-    named = chain(_shared_pivots(paths), _senses(paths, evidence), _words(paths))
-    columns = {name: column.astype(np.float32) for name, column in named}
+    return with_links(without_links(paths), paths, evidence)
+
+
+def without_links(paths: Paths) -> dict[str, Floats]:
+    """The columns that no link between senses can change."""
+    return {name: column.astype(np.float32) for name, column in chain(_shared_pivots(paths), _words(paths))}
+
+
+def with_links(unlinked: dict[str, Floats], paths: Paths, evidence: Evidence) -> dict[str, Floats]:
+    """Those columns and the rest."""
+    columns = unlinked | {name: column.astype(np.float32) for name, column in _senses(paths, evidence)}
     values = np.column_stack([columns[name] for name in _WITH_RIVALS])
     for side in _sides(paths):
         rivals = Groups(side.word)

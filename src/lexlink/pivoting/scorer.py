@@ -29,7 +29,7 @@ class PivotScorer:
     def load(cls, path: FilePath = PATH) -> Self:
         return cls(read_model(path, "pivot").state.network("scorer"))
 
-    def save(self, path: FilePath = PATH) -> None:
+    def save(self, path: FilePath) -> None:
         embeddings = {"vectors": vectors.packaged().identity}
         Model("pivot", "scorer", State.of({"scorer": self.network}), embeddings).write(path)
 

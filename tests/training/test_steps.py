@@ -1,0 +1,77 @@
+"""Each step of training, from its inputs to its file, on a tiny input."""
+
+import lzma
+from itertools import islice
+
+import pytest
+
+import lexlink
+from lexlink.engine.grid import Grid
+from lexlink.engine.labelling import from_gold
+from lexlink.formats.links import read_links
+from lexlink.pairing.meeting import pair_up
+from lexlink.pivoting.evaluate_dictionary import read_reference
+from lexlink.pivoting.scorer import PivotScorer
+from training import attach, double_layer, pivot
+
+LINES = 40  # of each edition
+
+
+@pytest.fixture
+def tiny_set(examples):
+    left, right = lexlink.read(examples / "english.csv"), lexlink.read(examples / "english-french.csv")
+    gold = read_links(examples / "english-french-gold.csv")
+    return left, right, from_gold(Grid(pair_up(left, right)), gold, complete=True)[0]
+
+
+@pytest.fixture
+def redirect(tiny_set, tmp_path, monkeypatch):
+    """Give a step the tiny set for every set of links, and another folder to write in."""
+
+    def of(step):
+        monkeypatch.setattr(step, "link_set", lambda name, split: tiny_set)
+        monkeypatch.setattr(step, "packaged_path", lambda task, name: tmp_path / name)
+
+    return of
+
+
+def test_double_layer(redirect, tiny_set, tmp_path):
+    redirect(double_layer)
+    double_layer.main()
+    left, right, gold = tiny_set
+    for name in ("adaboost", "double-layer"):
+        links = lexlink.link(left, right, model=tmp_path / name)
+        assert links.method.name == name and (links.selected == gold.linked).mean() > 0.9
+
+
+def test_attach(redirect, shared, default_encoder, examples, tmp_path, monkeypatch):
+    editions = [*(shared / "attach").glob("*.xz"), *(shared / "editions").glob("*.xz")]
+    for path in editions:
+        (tmp_path / path.parent.name).mkdir(exist_ok=True)
+        with lzma.open(path) as lines, lzma.open(tmp_path / path.relative_to(shared), "wb") as start:
+            start.writelines(islice(lines, LINES))
+    for path in (shared / "attach").glob("*-train.labels.csv"):
+        header, *rows = path.read_text().splitlines()
+        kept = [row for row in rows if int(row.partition(",")[0]) <= LINES]
+        (tmp_path / "attach" / path.name).write_text("\n".join([header, *kept]))
+    redirect(attach)
+    monkeypatch.setattr(attach, "DATA", tmp_path)
+    monkeypatch.setattr(attach, "reserved", frozenset)
+    attach.main()
+    for name in ("fast", "deep"):
+        summary = lexlink.attach(examples / "edition.jsonl", model=tmp_path / name).summary
+        assert summary.method == name and summary.attached > 0 and not summary.advice
+
+
+def test_pivot(examples, tmp_path, monkeypatch):
+    monkeypatch.setattr(pivot, "SETS", {"german-french": ("english-german", "english-french", True, 1.0)})
+    monkeypatch.setattr(pivot, "dictionary", lambda name: lexlink.read(examples / f"{name}.csv"))
+    monkeypatch.setattr(pivot, "wordnet", lambda: lexlink.read(examples / "english.csv"))
+    monkeypatch.setattr(pivot, "reference", lambda name: read_reference(examples / f"{name}-reference.csv"))
+    monkeypatch.setattr(pivot, "PATH", tmp_path / "scorer")
+    pivot.main()
+    derived = lexlink.pivot(examples / "english-german.csv", examples / "english-french.csv")
+    scorer = PivotScorer.load(tmp_path / "scorer")
+    confidence, _ = scorer.score(derived.paths, derived.links.evidence(derived.paths))
+    assert set(scorer.network.columns) == set(PivotScorer.load().network.columns)
+    assert len(confidence) == len(derived.confidence) and 0 < confidence.max() < 1
