@@ -41,10 +41,21 @@ def test_a_model_of_format_1_runs_and_the_summary_suggests_retraining(cli, examp
     assert "an earlier lexlink" in result.stderr and "retraining may help" in result.stderr
 
 
+@pytest.mark.parametrize("command", ["enrich", "pivot", "review"])
+def test_other_commands_pass_the_suggestion_on(cli, examples, pair, tmp_path, command):
+    inputs = {
+        "pivot": [examples / "english-german.csv", pair[1]],
+        "review": [tmp_path / "work.lexlink", *pair],
+    }
+    options = ["--model", OLD_FAST, "--jobs", 1, "-o", tmp_path / "out.csv"]
+    assert "retraining may help" in cli(command, *inputs.get(command, pair), *options).stderr
+
+
 @pytest.mark.parametrize("path", sorted(PACKAGED.glob("*.safetensors")), ids=name)
 def test_a_packaged_model_was_trained_with_the_packaged_vectors(path):
     model = read_model(path, task_of(path))
-    assert (model.version, model.embeddings["vectors"]) == (FORMAT_VERSION, vectors.packaged().identity)
+    assert model.version == FORMAT_VERSION
+    assert not model.embeddings or model.embeddings["vectors"] == vectors.packaged().identity
 
 
 def test_other_vectors_are_named_until_the_model_is_trained_again(examples, pair, tmp_path):

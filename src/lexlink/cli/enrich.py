@@ -82,5 +82,7 @@ def _summarise(enriched: "Enriched") -> None:
         )
     if enriched.replaced:
         report(f"{enriched.replaced:,} earlier additions replaced")
+    if enriched.advice:
+        report(enriched.advice)
     for side in (enriched.dictionary, enriched.other):
         report_notes(side.name, side.notes)

@@ -96,6 +96,8 @@ def _summarise(desk: "Desk") -> None:
     progress = desk.progress()
     report(f"{desk.project}: {progress['checked']:,} of {progress['lexemes']:,} lexemes checked")
     report_trust(str(desk.project), desk.trust())
+    if desk.recipe.model and desk.method.advice:
+        report(desk.method.advice)
     if progress["changed"]:
         report(
             f"{progress['changed']:,} are back in the queue, since senses that were decided on have changed"

@@ -84,8 +84,9 @@ def enrich(
             executor=executor,
             progress=progress,
         )
-        used = list(linked)
+        used, advice = list(linked), linked.method.advice
     else:
+        advice = ""
         used = [each for each in saved_links(links, own, theirs) if each.confidence >= (threshold or 0)]
         if decided := open_decisions(decisions):
             used = _decided(used, Grid(pair_up(own, theirs)), decided)
@@ -116,6 +117,7 @@ def enrich(
         senses=enriched,
         added=added,
         replaced=replaced,
+        advice=advice,
     )
 
 

@@ -23,6 +23,7 @@ class Enriched:
     senses: int  # that gained something
     added: Counter[str]  # by field
     replaced: int  # earlier additions
+    advice: str = ""  # on the model that linked the senses
 
     def __iter__(self) -> Iterator[tuple[Sense, Addition]]:
         return ((sense, addition) for sense in self.dictionary.senses for addition in sense.additions)
