@@ -7,7 +7,6 @@ import stat
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -15,10 +14,12 @@ from xopen import xopen
 
 from lexlink import limits
 from lexlink.errors import InputError, LexlinkError
+from lexlink.remarks import remark
 from lexlink.stamps import stamps_of, unchanged
 
 FilePath = str | os.PathLike[str]
 COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
+GUESSED = "characters read as "  # how the note on a guessed encoding starts
 DATABASE = b"SQLite format 3\0"  # how a review project starts
 
 _MARKS = {  # UTF-32's start as UTF-16's do, so they come first
@@ -78,32 +79,6 @@ class Text(NamedTuple):
             return text.encode("utf-8-sig", errors="replace")
 
 
-class Guess(NamedTuple):
-    """An encoding that neither the user nor the file named, and how many characters depend on it."""
-
-    path: str
-    encoding: str
-    characters: int
-
-    @property
-    def note(self) -> str:
-        return f"characters read as {self.encoding}, an encoding that was guessed"
-
-
-_guesses: ContextVar[list[Guess] | None] = ContextVar("guesses", default=None)
-
-
-@contextmanager
-def guessed_encodings() -> Iterator[list[Guess]]:
-    """The guesses that are made meanwhile, by whichever reader, other than within another such block."""
-    guesses: list[Guess] = []
-    token = _guesses.set(guesses)
-    try:
-        yield guesses
-    finally:
-        _guesses.reset(token)
-
-
 def read_text(path: FilePath, encoding: str | None = None) -> str:
     return read_saved_text(path, encoding).text
 
@@ -137,9 +112,9 @@ def read_saved_text(path: FilePath, encoding: str | None = None) -> Text:
     is_plain = text.isascii() and len(text) == len(data)  # and so the same in any code page
     if codecs.lookup(encoding).name in ("utf-8", "utf-8-sig") or (is_plain and not given):
         return Text(text, "utf-8", marked=False)
-    if not given and (guesses := _guesses.get()) is not None:
+    if not given:
         depending = len(text) - len(text.encode("ascii", "ignore"))
-        guesses.append(Guess(os.fspath(path), encoding, depending or len(text)))
+        remark(os.fspath(path), f"{GUESSED}{encoding}, an encoding that was guessed", depending or len(text))
     return Text(text, encoding, marked=False)
 
 

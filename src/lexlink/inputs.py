@@ -13,13 +13,14 @@ from lexlink.built import completed
 from lexlink.engine.labelling import Decisions
 from lexlink.engine.method import Method
 from lexlink.errors import ReadingWarning, UsageError
-from lexlink.files import FilePath
+from lexlink.files import GUESSED, FilePath
 from lexlink.formats.accounting import doubts
 from lexlink.formats.catalogue import EDITION_FORMATS
 from lexlink.formats.dictionaries import detect, read_dictionary
 from lexlink.formats.mapping import read_mapping
 from lexlink.formats.options import ReadOptions
 from lexlink.lexicon import Dictionary
+from lexlink.remarks import remark
 from lexlink.stamps import check_unchanged
 
 Source = FilePath | Dictionary
@@ -72,6 +73,9 @@ def read_all(
             check_unchanged(dictionaries[n].stamps)
         for doubt in () if isinstance(sources[n], Dictionary) else doubts(dictionaries[n]):
             warnings.warn(doubt, ReadingWarning, stacklevel=3)
+        for note, count in dictionaries[n].notes.items():
+            if note.startswith(GUESSED):  # it may have been read in another process
+                remark(dictionaries[n].name, note, count)
         if table := options.spellings:
             included = [*dictionaries[n].included, os.fspath(table)]
             dictionaries[n] = replace(dictionaries[n], spellings=tables[table], included=included)

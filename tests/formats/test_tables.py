@@ -350,3 +350,11 @@ def test_a_word_list_gains_a_header_and_keeps_the_rest(tmp_path):
     lines = patched(source, tmp_path / "b.txt", ADDED[1]).read_bytes().split(b"\r\n")
     assert lines[1].startswith(b"lemma\ttranslations\tadded_synonyms\t")
     assert [lines[0], *lines[2:]] == [b"# By Ann", b"year\tJahr\tyr\tb\t\t1", b"-ing\t-end\t\t\t\t", b""]
+
+
+@pytest.mark.parametrize("command", ["link", "explain", "review"])
+def test_every_command_names_a_guess_once(cli, examples, tmp_path, command):
+    (path := tmp_path / "a.csv").write_bytes("lemma,translations\nspring,Frühling\n".encode("cp1252"))
+    inputs = [path, examples / "english.csv"]
+    arguments = {"explain": [*inputs, "spring"], "review": [tmp_path / "p", *inputs, "--checked"]}
+    assert cli(command, *arguments.get(command, inputs)).stderr.count("an encoding that was guessed") == 1

@@ -293,7 +293,7 @@ def test_a_table_gives_other_spellings(cli, spelt, command):
     result = cli(command, *before, left, right, *after.get(command, ()), "--spellings", table)
     assert result.exit_code == 0
     assert "yog" in result.stdout or "under another spelling" in result.stdout
-    assert command not in ("link", "enrich") or "paired under another spelling: 1" in result.stderr
+    assert "paired under another spelling: 1" in result.stderr
 
 
 def test_the_header_of_a_spelling_table_is_no_pair(spelt):

@@ -36,15 +36,13 @@ class _Commands(click.Group):
         return import_module(f"lexlink.cli.{cmd_name}").command if cmd_name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> object:
-        from lexlink.cli.terminal import report, report_notes
-        from lexlink.files import guessed_encodings
+        from lexlink.cli.terminal import report, report_remarks
+        from lexlink.remarks import collected_remarks
 
         try:
-            # A dictionary has its own guess among its notes. These are of links, mappings and other files.
-            with guessed_encodings() as guesses:
+            with collected_remarks():
                 result = super().invoke(ctx)
-            for guess in dict.fromkeys(guesses):
-                report_notes(guess.path, {guess.note: guess.characters})
+                report_remarks()
             sys.stdout.flush()
             return result
         except BrokenPipeError:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lexlink.cli import options
-from lexlink.cli.terminal import data_stream
+from lexlink.cli.terminal import data_stream, report_remarks
 
 if TYPE_CHECKING:
     from lexlink.files import FilePath
@@ -89,6 +89,7 @@ def _summarise(desk: "Desk") -> None:
     from lexlink.cli.decisions import report_trust
     from lexlink.cli.terminal import report
 
+    report_remarks()  # now, since the server may run for hours
     for path in desk.missing:
         report(
             f"{path} is not there, so the project's own copy serves; if it has moved, name the inputs again"

@@ -13,6 +13,7 @@ import click
 
 from lexlink.batches import Progress, silent
 from lexlink.errors import ReadingWarning
+from lexlink.remarks import pending_remarks
 
 SHOWN = 200  # rows of a result
 # Dictionary text must not be able to steer the terminal.
@@ -96,6 +97,14 @@ def report_notes(name: str, notes: Mapping[str, int]) -> None:
     """What a reader dropped or mended."""
     if notes:
         report(f"{name}: " + "; ".join(f"{note}: {count:,}" for note, count in notes.items()))
+    for note in notes:
+        pending_remarks().get(name, {}).pop(note, None)
+
+
+def report_remarks() -> None:
+    """What was guessed about any file, unless the summary has said so already."""
+    for name, notes in pending_remarks().items():
+        report_notes(name, dict(notes))
 
 
 @contextmanager

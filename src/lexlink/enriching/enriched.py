@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from lexlink.files import FilePath, guessed_encodings, suffix, whole_output
+from lexlink.files import FilePath, suffix, whole_output
 from lexlink.formats import dictionaries
 from lexlink.formats.catalogue import FORMATS, with_suffix
 from lexlink.formats.options import ReadOptions
 from lexlink.lexicon import Addition, Dictionary, Relation, Sense
+from lexlink.remarks import collected_remarks
 from lexlink.stamps import unchanged
 
 
@@ -47,7 +48,7 @@ class Enriched:
             patch = FORMATS[own.format].patch
             assert patch and self.options
             # Additions are placed by position. Any guess at the encoding is among the notes already.
-            with unchanged(own.stamps), guessed_encodings():
+            with unchanged(own.stamps), collected_remarks():
                 patch(own.path, self.options, own, stream)
             return {}
         chosen = dictionaries.dictionary_format(None, output_format)

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 from operator import attrgetter
 from typing import BinaryIO
 
 from lexlink.errors import InputError, UsageError
-from lexlink.files import FilePath, guessed_encodings, suffix, whole_output
+from lexlink.files import GUESSED, FilePath, suffix, whole_output
 from lexlink.formats.accounting import blame, check_entry
 from lexlink.formats.catalogue import FORMATS, SENSE_FIELDS, named, recognised, with_suffix
 from lexlink.formats.detect import Start, head_of
@@ -15,6 +16,7 @@ from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import with_mends
 from lexlink.lexicon import Dictionary, Sense
 from lexlink.memory import without_collection
+from lexlink.remarks import collected_remarks
 from lexlink.stamps import stamps_of, unchanged
 from lexlink.text.languages import language_tag
 
@@ -53,12 +55,12 @@ def read_dictionary(path: FilePath, options: ReadOptions) -> Dictionary:
     except LookupError:
         raise UsageError(f"no encoding is called {options.encoding}") from None
     stamps = stamps_of(path)
-    with unchanged(stamps), guessed_encodings() as guesses:
+    with unchanged(stamps), collected_remarks() as remarks:
         dictionary = _read_whole(path, options)
     dictionary.stamps = stamps_of(*dictionary.included) | stamps
-    for guess in guesses:
-        dictionary.notes[guess.note] = guess.characters
-        if not guess.encoding.lower().startswith(("windows", "utf")):
+    for note, count in chain.from_iterable(notes.items() for notes in remarks.values()):
+        dictionary.notes[note] = count
+        if note.startswith(GUESSED) and not note.removeprefix(GUESSED).lower().startswith(("windows", "utf")):
             _mark_recoded(dictionary)
     return dictionary
 

@@ -13,6 +13,7 @@ from lexlink.pairing.direction import turned_side as turned_side
 from lexlink.pairing.indexes import Index, by_gloss, by_headword
 from lexlink.pairing.lexemes import Placed, lexemes_of
 from lexlink.pairing.profile import Profile, defined_in_different_languages, sample
+from lexlink.remarks import remark
 from lexlink.text.headwords import headword_key as headword_key
 from lexlink.text.pointing import is_pointed, points_differ
 
@@ -75,12 +76,15 @@ class Meeting:
             notes = side.dictionary.notes
             for earlier in [note for note in notes if note.startswith((_RESPELT, _MISTAGGED))]:
                 del notes[earlier]  # it was about another partner
-            if respelt := sum([placed.respelt for headword in self.headwords for placed in headword[n]]):
-                notes[_RESPELT] = respelt
+            new = {_RESPELT: sum([placed.respelt for headword in self.headwords for placed in headword[n]])}
             if n == self.mistagged:
                 language = self.sides[1 - n].language
                 how = "through their translations" if n == self.turned else f"as {language}"
-                notes[f"{_MISTAGGED} {self._tag} but paired {how}, as their words show"] = len(side.entries)
+                new[f"{_MISTAGGED} {self._tag} but paired {how}, as their words show"] = len(side.entries)
+            for note, count in new.items():
+                if count:
+                    notes[note] = count
+                    remark(side.dictionary.name, note, count)
 
     def lexemes(self) -> list[Lexeme]:
         names = " and ".join(side.dictionary.name for side in self.sides)
