@@ -290,12 +290,7 @@ def test_a_guess_at_any_other_file_is_named_too(cli, examples, tmp_path):
         ("a.tab", "# Wordnet\tfin\n00000001-n\tfin:lemma\tkoira\n", "Open Multilingual Wordnet"),
         ("a.csv", '"#name","Sample"\n"bank","Ufer"\n', "PyGlossary"),
         ("a.txt", "##name\tSample\nbank\tUfer\n", "PyGlossary"),
-        ("a.txt", '#NAME "Toy"\n\nbank\n\t[m1]берег[/m]\n'.encode("utf-16"), "DSL"),
-        ("a.index", "bank\tA\tB\n", "dictd"),
         ("a.dict", "00-database-short\n  Toy\nbank\n  Ufer, Bank\n", "dictd"),
-        ("a.ifo", "StarDict's dict ifo file\nversion=3.0.0\n", "StarDict"),
-        ("a.u8", "銀行 银行 [yin2 hang2] /bank/\n", "CC-CEDICT"),
-        ("edict", "土手 [どて] /(n) bank/\n".encode("euc_jp"), "EDICT"),
         ("de-en", "# Version 1\nUfer {n}; Rand :: bank; edge\n", "Ding"),
     ],
 )

@@ -32,7 +32,9 @@ reading = _together(
     _per_input("--language", "CODE", "Language of the headwords."),
     _per_input("--target-language", "CODE", "Keep glosses and translations in this language."),
     click.option(
-        "--skip-broken", is_flag=True, help="Skip and count broken records of a Wiktionary edition."
+        "--skip-broken",
+        is_flag=True,
+        help="Skip and count broken records of Wiktionary, EDICT, CC-CEDICT or DSL.",
     ),
 )
 # For the commands that pair headwords.

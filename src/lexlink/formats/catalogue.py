@@ -62,6 +62,25 @@ def _table(name: str, recognises: Callable[[Start], bool]) -> Format:
 # A file is of the first format that recognises it, so the particular stand before the general.
 _RECORDS = (
     Format(
+        "stardict",
+        suffixes=(".ifo",),
+        recognises=detect.is_stardict,
+        read=lazy("articles.stardict", "read"),
+        write_files=lazy("stardict", "write_files"),
+        holds=(*_BASICS, "synonyms", "collocates", "additions"),
+        also_holds=("title", "licence"),
+    ),
+    Format("dictd", recognises=detect.is_dictd, read=lazy("articles.dictd", "read")),
+    Format("mdict", aliases=("mdx",), recognises=detect.is_mdict, read=lazy("articles.mdict", "read")),
+    Format("dsl", recognises=detect.is_dsl, read=lazy("articles.dsl", "read")),
+    Format("xdxf", recognises=lambda start: start.has_root(b"xdxf"), read=lazy("articles.xdxf", "read")),
+    Format("cldf", recognises=detect.is_cldf, read=lazy("cldf", "read")),
+    Format(
+        "jmdict", aliases=("jmnedict",), recognises=detect.is_jmdict, read=lazy("japanese.jmdict", "read")
+    ),
+    Format("cc-cedict", aliases=("cedict",), recognises=detect.is_cedict, read=lazy("cedict", "read")),
+    Format("edict", aliases=("edict2",), recognises=detect.is_edict, read=lazy("japanese.edict", "read")),
+    Format(
         "dmlex-xml",
         recognises=detect.is_dmlex_xml,
         read=lazy("dmlex.reader", "read"),
@@ -162,13 +181,6 @@ _RECORDS = (
     _table("xlsx", lambda start: start.syntax == "workbook"),
     _table("tsv", detect.is_tsv),
     _table("csv", lambda start: start.syntax == "text"),
-    Format(
-        "stardict",
-        suffixes=(".ifo",),
-        write_files=lazy("stardict", "write_files"),
-        holds=(*_BASICS, "synonyms", "collocates", "additions"),
-        also_holds=("title", "licence"),
-    ),
 )
 FORMATS = {format.name: format for format in _RECORDS}
 EDITION_FORMATS = tuple(format.name for format in _RECORDS if format.is_edition)
@@ -176,8 +188,10 @@ SHEET_FORMATS = tuple(sorted(format.name for format in _RECORDS if format.is_tab
 
 
 def recognised(start: Start) -> Format | None:
-    refuse_foreign(start)
-    return next((format for format in _RECORDS if format.recognises and format.recognises(start)), None)
+    format = next((format for format in _RECORDS if format.recognises and format.recognises(start)), None)
+    if format and (format.is_table or format.name == "toolbox"):  # any text can pass for these
+        refuse_foreign(start)
+    return format
 
 
 def named(name: str) -> Format | None:

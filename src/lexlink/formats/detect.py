@@ -26,6 +26,14 @@ _TURTLE = re.compile(
 _JSON = re.compile(rb'(\[\s*)?\{\s*["}]|\[\s*\]')
 _JSON_KEY = re.compile(rb'"([@\w]+)"\s*:')
 _MWSA_ROW = re.compile(rb"(?:[^\t\n]*\t){4}(?:exact|broader|narrower|related|none)\s*\n")
+_PART = re.compile(r"\.(?:ifo|index|idx|syn|dict)(?:\.[dg]z)?$")
+_DSL = re.compile(rb'(?m)^(?:#(?:NAME|INDEX_LANGUAGE)[ \t]+"|[ \t]+\[(?:m\d?|trn)\])')
+_COMMENTS = rb"(?:#.*\n|\s*\n)*+"
+_CEDICT = re.compile(
+    _COMMENTS + rb"(?m:[^\s,]+ [^\s,]+ \[\[?[ -Z^-~\x80-\xff]+\]\]? (?:\{.*\} )?/.*/(?: ?#.*)?\s*$)"
+)
+# In UTF-16 without its zeros, Japanese can look like any bytes.
+_EDICT = re.compile(_COMMENTS + rb"(?m:(?=[^/\n]*[^\n -~])[^ \t/\n]+ (?:\[[^\n]+\] )?/[^\t\n]+/\s*$)")
 
 
 def head_of(path: FilePath) -> bytes:
@@ -114,6 +122,64 @@ def is_mwsa_tsv(start: Start) -> bool:
 
 def is_tsv(start: Start) -> bool:
     return start.syntax == "text" and start.head.count(b"\t") * 2 > start.head.count(b"\n")
+
+
+def stem_of(path: FilePath) -> Path:
+    """What the files of one StarDict or dictd dictionary have in common."""
+    return Path(path).with_name(_PART.sub("", Path(path).name))
+
+
+def _is_part(start: Start, main: str) -> bool:
+    return bool(_PART.search(Path(start.path).name)) and Path(f"{stem_of(start.path)}{main}").is_file()
+
+
+def is_stardict(start: Start) -> bool:
+    return start.head.startswith(b"StarDict's dict ifo file") or _is_part(start, ".ifo")
+
+
+def is_dictd(start: Start) -> bool:
+    return _is_part(start, ".index")
+
+
+def is_mdict(start: Start) -> bool:
+    return bool(re.match(rb"(?s).{0,4}<(?:Dictionary|ZDB) [^>]*GeneratedByEngineVersion", start.head))
+
+
+def is_dsl(start: Start) -> bool:
+    is_named = Path(start.path).name.lower().endswith(".dsl.dz") or suffix(start.path) == ".dsl"
+    return start.syntax == "text" and (is_named or bool(_DSL.search(start.head[:2000])))
+
+
+def cldf_metadata(path: FilePath) -> Path | None:
+    """The description of the CLDF dataset that is this file or folder, or that has this table."""
+    path = Path(path)
+    if not path.is_dir() and suffix(path) == ".json":
+        return path
+    folders = (path, path / "cldf") if path.is_dir() else (path.parent,)
+    described = sorted(file for folder in folders for file in folder.glob("*metadata.json"))
+    return next((file for file in described if b"#SenseTable" in file.read_bytes()), None)
+
+
+def is_cldf(start: Start) -> bool:
+    if start.syntax == "text" and Path(start.path).name in ("entries.csv", "senses.csv"):
+        has_both = all(Path(start.path).with_name(name).is_file() for name in ("entries.csv", "senses.csv"))
+        return has_both and bool(re.match(rb"[^\n]*\b(?:Entry|Language)_ID\b", start.head))
+    return start.head.startswith(b"{") and b"cldf.clld.org" in start.head and b"/ns/csvw" in start.head
+
+
+def is_jmdict(start: Start) -> bool:
+    """Its DTD is long enough to push the root out of sight."""
+    return start.has_root(b"JMdict", b"JMnedict") or (
+        start.syntax == "xml" and bool(re.search(rb"<!DOCTYPE JM(?:ne)?dict\b", start.head))
+    )
+
+
+def is_cedict(start: Start) -> bool:
+    return start.syntax == "text" and bool(_CEDICT.match(start.head))
+
+
+def is_edict(start: Start) -> bool:
+    return start.syntax == "text" and bool(_EDICT.match(start.head))
 
 
 def is_sssom(start: Start) -> bool:

@@ -1,5 +1,6 @@
 """Reading and writing dictionaries in any of the catalogue's formats."""
 
+import os
 from collections import Counter
 from collections.abc import Iterable
 from itertools import chain
@@ -10,7 +11,7 @@ from lexlink.errors import InputError, UsageError
 from lexlink.files import GUESSED, FilePath, suffix, whole_output
 from lexlink.formats.accounting import blame, check_entry
 from lexlink.formats.catalogue import FORMATS, SENSE_FIELDS, named, recognised, with_suffix
-from lexlink.formats.detect import Start, head_of
+from lexlink.formats.detect import Start, cldf_metadata, head_of
 from lexlink.formats.ids import name_senses
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import with_mends
@@ -25,6 +26,8 @@ def detect(path: FilePath, options: ReadOptions) -> str:
     """The name of a file's format."""
     if options.input_format:
         return _input_format(path, options.input_format.lower())
+    if os.path.isdir(path) and cldf_metadata(path):
+        return "cldf"
     start = Start(path)
     format = recognised(start)
     if format is None:

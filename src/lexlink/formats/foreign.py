@@ -1,7 +1,6 @@
 """Text formats that lexlink does not read, and would otherwise take for tables."""
 
 import re
-from pathlib import Path
 from typing import NamedTuple
 
 from lexlink.errors import InputError
@@ -9,6 +8,7 @@ from lexlink.files import suffix
 from lexlink.formats.detect import Start
 
 _FIRST = rb"\A(?:#.*\n)*+"  # leads to the first line that is no comment
+_GATHER = "put all its files in one folder, and name its .ifo or .index"
 _EXPORT = "export it as a table or as TEI first"
 
 
@@ -35,26 +35,20 @@ _BY_CONTENT = (
         rb'(?:##|"?#)(?:name|sourceLang|targetLang)"?[\t,;]',
         "if its definitions are plain text, delete the rows that start with # to make it a word list",
     ),
-    _Foreign("a Lingvo DSL dictionary", rb'#(?:NAME|INDEX_LANGUAGE)[ \t]+"|[ \t]+\[(?:m\d?|trn)\]'),
     _Foreign(
-        "part of a dictd dictionary", rb"00-?database-?(?:info|short|url|utf8|alphabet|allchars|dictfmt)"
+        "part of a dictd dictionary", rb"00-?database-?(?:info|short|url|utf8|allchars|dictfmt)", _GATHER
     ),
-    _Foreign("part of a StarDict dictionary", rb"\AStarDict's \w+ ifo file"),
+    _Foreign("one of StarDict's tree dictionaries", rb"\AStarDict's \w+ ifo file"),
     _Foreign("a Babylon glossary", rb"### Glossary title|#stripmethod="),
-    _Foreign("a CC-CEDICT dictionary", _FIRST + rb"\S+ \S+ \[[^\]\n]+\] /.*/\r?$|# CC-CEDICT"),
-    _Foreign("an EDICT dictionary", _FIRST + rb"[\x80-\xff][^\s,]* (?:\[[^\]\n]+\] )?/.+/\r?$"),
     _Foreign("a Ding dictionary", _FIRST + rb"[^\t\n]+ :: ", "use FreeDict's TEI file of it"),
     _Foreign("a gettext catalogue", rb'msgid ".*"\r?\nmsgstr'),
     _Foreign("a MyThes thesaurus", rb"\A[\w-]+\r?\n[^|\n]*\|\d+\r?\n"),
     _Foreign("a document in RTF", rb"\A\{\\rtf"),
 )
 _BY_SUFFIX = {
-    ".dsl": "a Lingvo DSL dictionary",
-    ".index": "part of a dictd dictionary",
-    ".dz": "part of a dictd, StarDict or DSL dictionary",
+    ".dz": "part of a dictd or StarDict dictionary",
     ".idx": "part of a StarDict dictionary",
     ".syn": "part of a StarDict dictionary",
-    ".mdx": "an MDict dictionary",
     ".bgl": "a Babylon glossary",
     ".slob": "an Aard dictionary",
 }
@@ -71,9 +65,6 @@ def refuse_foreign(start: Start) -> None:
             raise InputError(
                 start.path, f"this is {foreign.name}, which lexlink does not read; {foreign.advice}", 1
             )
-    ending = suffix(start.path)
-    name = _BY_SUFFIX.get(ending)
-    if ending == ".dict" and any(Path(start.path).with_suffix(each).exists() for each in (".ifo", ".index")):
-        name = "part of a dictd or StarDict dictionary"
-    if name:
-        raise InputError(start.path, f"this is {name}, which lexlink does not read; {_EXPORT}", 1)
+    if name := _BY_SUFFIX.get(suffix(start.path)):
+        advice = _GATHER if name.startswith("part of") else _EXPORT
+        raise InputError(start.path, f"this is {name}, which lexlink does not read; {advice}", 1)

@@ -12,6 +12,7 @@ from lexlink.files import COMPRESSIONS, FilePath, check_output, open_input, whol
 from lexlink.formats.marks import TRACE
 from lexlink.lexicon import Dictionary, Entry, Sense
 
+SIGNATURE = "Written by lexlink."
 _MAGIC = "StarDict's dict ifo file"
 _LONGEST_KEY = 255  # bytes
 
@@ -74,7 +75,7 @@ def _files(dictionary: Dictionary, title: str) -> dict[str, bytes]:
         "synwordcount": len(synonyms),
         "idxfilesize": len(index),
         "sametypesequence": "m",  # plain text; sdcv would show the tags of HTML
-        "description": escape(" ".join(f"{dictionary.licence} Written by lexlink.".split()), quote=False),
+        "description": escape(" ".join(_description(dictionary).split()), quote=False),
     }
     lines = [
         _MAGIC,
@@ -87,6 +88,14 @@ def _files(dictionary: Dictionary, title: str) -> dict[str, bytes]:
         ".dict": bytes(body),
         ".syn": b"".join(key + struct.pack(">xI", n) for key, n in synonyms),
     }
+
+
+def _description(dictionary: Dictionary) -> str:
+    """StarDict has no other place for languages, which tell a line of translations from a definition."""
+    targets = {word.language for sense in dictionary.senses for word in sense.translations} or {"none"}
+    target = targets.pop() if len(targets) == 1 else ""
+    languages = f"Headwords: {dictionary.language or 'und'}. Translations: {target or 'und'}."
+    return f"{dictionary.licence} {SIGNATURE} {languages}"
 
 
 def _key(word: str) -> bytes:

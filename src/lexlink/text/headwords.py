@@ -121,3 +121,15 @@ def _is_name(text: str) -> bool:
     """Whether the first and the last word have a capital, as in `Rio de Janeiro` and `the Netherlands`."""
     words = text.removeprefix("the ").split()
     return bool(words) and words[0][0].isupper() and words[-1][0].isupper()
+
+
+def listed_items(text: str, separators: str) -> list[str]:
+    """The items of a list, which is not parted within brackets or numbers: `lash (a, b), whip` has two."""
+    items, start, depth = [], 0, 0
+    for mark in re.finditer(rf"[()\[\]]|[{separators}](?!\d{{3}}\b)", text):
+        if mark[0] in "()[]":
+            depth = max(0, depth + (1 if mark[0] in "([" else -1))
+        elif not depth:
+            items.append(text[start : mark.start()])
+            start = mark.end()
+    return [item.strip() for item in (*items, text[start:]) if item.strip()]

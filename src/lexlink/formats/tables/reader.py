@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain, groupby, repeat
-from operator import attrgetter
+from operator import attrgetter, ne
 from typing import Any
 
 from msgspec.structs import fields as struct_fields
@@ -12,17 +12,19 @@ from lexlink import limits
 from lexlink.errors import UsageError
 from lexlink.files import FilePath
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.reader import Draft, Reader
+from lexlink.formats.reader import Draft, Reader, replaced
 from lexlink.formats.tables import columns as table_columns
 from lexlink.formats.tables.additions import added_headings, read_additions
 from lexlink.formats.tables.columns import LABELS, LISTS, Column
 from lexlink.formats.tables.headers import is_comment
 from lexlink.formats.tables.lists import items, split
+from lexlink.formats.tables.markup import has_markup, without_markup
 from lexlink.formats.tables.sheets import Sheet, read_tables
-from lexlink.lexicon import Dictionary, Entry, Label, Sense, Translation
+from lexlink.lexicon import Dictionary, Entry, Label, Mend, Sense, Translation
 from lexlink.text.languages import language_tag
 
 _Cells = dict[str, Sequence[Any]]
+_HASHED = ("lemma", "definition", "indicator", "translations", "synonyms", "examples", "collocates")
 
 
 def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[Entry]:
@@ -38,7 +40,7 @@ def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[En
 def _entries(sheet: Sheet, reader: Reader) -> Iterator[Entry]:
     places, raw = sheet.body()
     columns, about = table_columns.columns_of(sheet, raw, reader.options), reader.about
-    cells = _fields(sheet, raw, columns, reader)
+    cells = _plain_fields(sheet, raw, columns, reader)
     cells["place"], cells["additions"] = places, read_additions(sheet, raw)
     used, added = {column.position for column in columns}, added_headings(sheet.headings)
     for position, heading in enumerate(sheet.headings):
@@ -87,6 +89,26 @@ def tables_of(path: FilePath, options: ReadOptions) -> list[Sheet]:
         if comments := sum(map(is_comment, first.rows[: first.start])):
             first.notes["comments above the list left out"] = comments
     return tables
+
+
+def _plain_fields(sheet: Sheet, raw: list[Sequence[str]], columns: list[Column], reader: Reader) -> _Cells:
+    """The fields without their markup, which the first readers took for words."""
+    plain, note = list(raw), "cells whose markup was dropped"
+    for column in columns:
+        if column.field != "id" and has_markup("\n".join(raw[column.position])):
+            plain[column.position] = texts = list(map(without_markup, raw[column.position]))
+            reader.about.notes.update(note for _ in filter(None, map(ne, texts, raw[column.position])))
+    cells = _fields(sheet, plain, columns, reader)
+    if reader.about.notes[note]:
+        marked = _fields(sheet, raw, columns, Reader(reader.options, Dictionary()))
+        mends: list[tuple[Mend, ...]] = [()] * len(cells["lemma"])
+        for name in sorted(cells.keys() & _HASHED):
+            for row, (was, now) in enumerate(zip(marked[name], cells[name], strict=True)):
+                if was != now:
+                    had = [was] if isinstance(was, str) else [getattr(each, "text", each) for each in was]
+                    mends[row] += replaced(2, name, *had)
+        cells["mends"] = mends
+    return cells
 
 
 def _fields(sheet: Sheet, raw: Sequence[Sequence[str]], columns: list[Column], reader: Reader) -> _Cells:

@@ -1,0 +1,1 @@
+"""Dictionaries whose articles are running text: StarDict, dictd, DSL, XDXF and MDict."""

@@ -1,0 +1,1 @@
+"""The dictionaries of the Electronic Dictionary Research and Development Group."""
