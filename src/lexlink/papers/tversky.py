@@ -1,6 +1,7 @@
 """The method of Tchechmedjiev et al. (2014): a soft Tversky index of gloss and definition, and its rivals."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -46,6 +47,7 @@ class Bags:
         self.lexeme, self.word = np.divmod(terms, size)
         bags = csr_array((np.ones(len(term)), (text, term)), shape=(len(owner), len(terms)))
         bags.data[:] = 1
+        self.texts = bags
         self.left, self.right = bags[: len(grid.left)], bags[len(grid.left) :]
 
     def measure(self, similarity: str, first: Indices, second: Indices) -> Doubles:
@@ -59,23 +61,43 @@ class Bags:
         return found[pair]
 
     def similar(self, similarity: str) -> Any:
-        """The matrix of similarities between the terms of a lexeme that share three letters in a row."""
-        points = np.frombuffer("".join(self.vocabulary).encode("utf-32-le"), np.uint32).astype(np.int64)
-        sizes = np.array([len(word) for word in self.vocabulary], np.intp)
-        runs = np.unique(points[:-2] << 42 | points[1:-1] << 21 | points[2:], return_inverse=True)[1]
-        term, at = spread(np.maximum(sizes - SHARED + 1, 0)[self.word])
-        keys = self.lexeme[term] * len(points) + runs[starts(sizes)[self.word[term]] + at]
-        holds = csr_array(
-            (np.ones(len(term), bool), (term, np.unique(keys, return_inverse=True)[1])),
-            shape=(len(self.word), len(term)),
-        )
-        first, second = (holds @ holds.T).nonzero()
-        first, second, same = first[first < second], second[first < second], np.arange(len(self.word))
+        """The matrix of similarities between terms that can meet and share three letters in a row.
+
+        Terms meet within a text, or across a definition and a gloss. Those of two glosses never do.
+        """
+        left, right = np.unique(self.left.indices), np.unique(self.right.indices)
+        terms = np.concatenate([left, right])
+        holds = self._runs_held(terms, self.lexeme[terms])
+        of_left, of_right = (holds[: len(left)] @ holds[len(left) :].T).nonzero()
+        text, terms = self.texts.nonzero()
+        holds = self._runs_held(terms, text)
+        one, other = (holds @ holds.T).nonzero()
+        one = np.concatenate([left[of_left], terms[one]]).astype(np.intp)
+        other = np.concatenate([right[of_right], terms[other]]).astype(np.intp)
+        keys = np.minimum(one, other) * len(self.word) + np.maximum(one, other)
+        first, second = np.divmod(np.unique(keys[one != other]), len(self.word))
+        same = np.arange(len(self.word))
         values = self.measure(similarity, first, second)
         cells = (np.concatenate([first, second, same]), np.concatenate([second, first, same]))
         return csr_array(
             (np.concatenate([values, values, np.ones(len(same))]), cells), shape=(len(same),) * 2
         )
+
+    @cached_property
+    def _runs(self) -> tuple[Indices, Indices]:
+        """Each word's length, and a number for the three letters from each letter of the vocabulary on."""
+        points = np.frombuffer("".join(self.vocabulary).encode("utf-32-le"), np.uint32).astype(np.int64)
+        runs = np.unique(points[:-2] << 42 | points[1:-1] << 21 | points[2:], return_inverse=True)[1]
+        return np.array([len(word) for word in self.vocabulary], np.intp), runs
+
+    def _runs_held(self, terms: Indices, group: Indices) -> Any:
+        """A row for each of these terms, and a column for each run of three letters within each group."""
+        sizes, runs = self._runs
+        words = self.word[terms]
+        row, at = spread(np.maximum(sizes - SHARED + 1, 0)[words])
+        keys = group[row].astype(np.intp) * len(runs) + runs[starts(sizes)[words[row]] + at]
+        column = np.unique(keys, return_inverse=True)[1]
+        return csr_array((np.ones(len(row), bool), (row, column)), shape=(len(terms), len(row)))
 
 
 class Windowed(Method):
