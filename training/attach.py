@@ -72,7 +72,7 @@ def _as_in_wiktionary(sense: Sense) -> Sense:
 
 def self_labelled(language: str, teacher: FastAttach) -> list[Case]:
     """An edition's entries, labelled by a model. Where each sense has one box, it rarely errs."""
-    found = [
+    entries = [
         lexeme
         for lexeme in lexemes(DATA / f"editions/{language}.jsonl.xz")
         if 1 < len(lexeme.left) <= 25
@@ -81,8 +81,8 @@ def self_labelled(language: str, teacher: FastAttach) -> list[Case]:
         and lexeme.lemma.casefold() not in reserved()
     ]
     chance = Random(0)
-    found.sort(key=lambda lexeme: chance.random() / len(lexeme.left))  # long entries are the likelier
-    grid = Grid(found[: EDITIONS[language]])
+    entries.sort(key=lambda lexeme: chance.random() / len(lexeme.left))  # long entries are the likelier
+    grid = Grid(entries[: EDITIONS[language]])
     scores, best = score_all(teacher, grid.lexemes).probability, np.zeros(len(grid.right), np.float32)
     np.maximum.at(best, grid.column, scores)
     sure = ((best > 0.6) | (best < 0.1))[grid.column]
@@ -99,17 +99,15 @@ def examples(method: FastAttach, part: str, weighted: Weighted) -> Iterator[Exam
 
 
 def changed(cases: Sequence[Case], seed: int, *changes: Callable[[Editor, Case], Case]) -> list[Case]:
-    editor, found = Editor(cases, seed), list(cases)
+    editor, edited = Editor(cases, seed), list(cases)
     for change in changes:
-        found = [change(editor, case) for case in found]
-    return found
+        edited = [change(editor, case) for case in edited]
+    return edited
 
 
 def trained(parts: Sequence[Examples], *, width: int, epochs: int, decay: float = 0.05) -> Network:
-    found = pooled(parts)
-    return fitted(
-        Network.new(found.features[::7], width=width), found, epochs=epochs, decay=decay, noise=0.05
-    )
+    rows = pooled(parts)
+    return fitted(Network.new(rows.features[::7], width=width), rows, epochs=epochs, decay=decay, noise=0.05)
 
 
 def teacher(french: list[Case]) -> FastAttach:
@@ -122,7 +120,7 @@ def teacher(french: list[Case]) -> FastAttach:
 
 def cleaned(french: list[Case]) -> list[Case]:
     """DBnary followed stale numbers. Labels that a model of the other half contradicts are dropped."""
-    found = []
+    kept = []
     for half in (0, 1):
         own, others = french[half::2], french[1 - half :: 2]
         own = [Case(c.lemma, c.pos, c.senses, [pair for pair in c.boxes if pair[0].indicator]) for c in own]
@@ -138,8 +136,8 @@ def cleaned(french: list[Case]) -> list[Case]:
                 )
                 for (box, right), outcome in zip(case.boxes, outcomes, strict=False)
             ]
-            found.append(Case(case.lemma, case.pos, case.senses, boxes))
-    return found
+            kept.append(Case(case.lemma, case.pos, case.senses, boxes))
+    return kept
 
 
 def gloss_cases(sets: Sets, seed: int) -> Weighted:
@@ -202,13 +200,14 @@ def validate(method: FastAttach, sets: Sets) -> None:
     }
     for name, cases in trials.items():
         gold = labelled_of(cases)
-        found = score(gold, judge(Attacher(method, method.threshold), gold), calibrated=True)[
+        figures = score(gold, judge(Attacher(method, method.threshold), gold), calibrated=True)[
             "several senses"
         ]
         print(
-            f"{method.name} {name:25} F1 {found.quality.f1:.3f}  first sense right {found.first_right:.3f}"
-            f"  mean confidence {found.mean_confidence:.3f}"
-            f"  sure {found.sure / found.boxes:.2f}, right {found.sure_right or 0:.3f}"
+            f"{method.name} {name:25} F1 {figures.quality.f1:.3f}"
+            f"  first sense right {figures.first_right:.3f}"
+            f"  mean confidence {figures.mean_confidence:.3f}"
+            f"  sure {figures.sure / figures.boxes:.2f}, right {figures.sure_right or 0:.3f}"
         )
 
 

@@ -94,8 +94,8 @@ def trained(parts: list[tuple[Table, Flags]]) -> PivotScorer:
     features = Table.stacked([table for table, _ in parts])
     right = np.concatenate([answers for _, answers in parts])
     each, kind = np.arange(len(right)), np.full(len(right), UNKNOWN, np.int8)
-    found = Examples(features, each, each, each, right.astype(np.int8), kind, np.ones(len(right), np.float32))
-    return PivotScorer(fitted(Network.new(features, rounds=0), found, epochs=3, noise=0.1, batch=256))
+    rows = Examples(features, each, each, each, right.astype(np.int8), kind, np.ones(len(right), np.float32))
+    return PivotScorer(fitted(Network.new(features, rounds=0), rows, epochs=3, noise=0.1, batch=256))
 
 
 def main() -> None:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
-from itertools import chain
 from pathlib import Path
 from typing import Any, Unpack
 from urllib.parse import quote
@@ -112,11 +111,8 @@ def _methods(names: Sequence[str], model: FilePath | Method | None, options: dic
 def judge(attacher: Attacher, gold: Labelled, executor: Executor | None = None) -> list[Outcome]:
     """The outcome of each right sense of the gold's grid."""
     parts = list(in_batches(gold.grid.lexemes))
-    return list(
-        chain.from_iterable(
-            chain.from_iterable(batches.run(attacher, parts, executor if len(parts) > 1 else None))
-        )
-    )
+    judged = batches.run(attacher, parts, executor if len(parts) > 1 else None)
+    return [outcome for batch in judged for lexeme in batch for outcome in lexeme]
 
 
 def score(gold: Labelled, outcomes: Sequence[Outcome], calibrated: bool) -> dict[str, Figures]:
@@ -135,12 +131,12 @@ def score(gold: Labelled, outcomes: Sequence[Outcome], calibrated: bool) -> dict
         boxes = np.unique(grid.column[known])
         answered, sure = boxes[np.isin(boxes, column)], boxes[confidence[boxes] >= SURE]
         return Figures(
-            len(boxes),
-            quality(count(given[known], gold.linked[known] == 1, grid.lexeme[known])),
-            float(right[answered].mean()) if len(answered) else 0.0,
-            float(confidence[answered].mean()) if calibrated and len(answered) else None,
-            len(sure) if calibrated else None,
-            float(right[sure].mean()) if calibrated and len(sure) else None,
+            boxes=len(boxes),
+            quality=quality(count(given[known], gold.linked[known] == 1, grid.lexeme[known])),
+            first_right=float(right[answered].mean()) if len(answered) else 0.0,
+            mean_confidence=float(confidence[answered].mean()) if calibrated and len(answered) else None,
+            sure=len(sure) if calibrated else None,
+            sure_right=float(right[sure].mean()) if calibrated and len(sure) else None,
         )
 
     subsets = {"all": gold.linked != UNKNOWN, "several senses": (gold.linked != UNKNOWN) & (grid.height > 1)}

@@ -16,10 +16,10 @@ from lexlink.engine.pooling import Groups, Layout
 _FELLOWS = 400  # other translations of the entry that are heard
 # These are also set beside their values for the word's other senses, and the last two for the other words.
 _AMONG_SENSES = (
-    *("cosine", "own cosine", "fit of like words", "vote of like words", "vote of like spellings"),
-    *("vote of all words", "known of like words", "known of like spellings"),
-    *("meaning", "spelling", "best meaning"),
-)
+    "cosine", "own cosine", "fit of like words", "vote of like words", "vote of like spellings",
+    "vote of all words", "known of like words", "known of like spellings",
+    "meaning", "spelling", "best meaning",
+)  # fmt: skip
 _AMONG_WORDS = ("cosine", "meaning")
 
 

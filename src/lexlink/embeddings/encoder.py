@@ -20,9 +20,9 @@ DEFAULT = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 LONGEST = 64  # tokens of a text that are read
 _TOKENS_AT_ONCE = 512
 _UNRELATED = (
-    *("a small bird that sings", "to pay back a debt", "the outer wall of a castle", "feeling great anger"),
-    *("a unit of electric charge", "to cut cloth with scissors", "a meal eaten at noon", "of the night sky"),
-)
+    "a small bird that sings", "to pay back a debt", "the outer wall of a castle", "feeling great anger",
+    "a unit of electric charge", "to cut cloth with scissors", "a meal eaten at noon", "of the night sky",
+)  # fmt: skip
 
 
 class _DamagedError(Exception):
@@ -111,8 +111,8 @@ class Encoder:
 
         vectors: dict[int, NDArray[np.float16]] = {}
         with ThreadPoolExecutor(model.num_encoders) as threads:
-            for batch, found in zip(batches, threads.map(encode, batches), strict=True):
-                vectors.update(zip(batch, found, strict=True))
+            for batch, means in zip(batches, threads.map(encode, batches), strict=True):
+                vectors.update(zip(batch, means, strict=True))
         return [vectors[n] for n in range(len(ids))]
 
 

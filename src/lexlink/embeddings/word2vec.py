@@ -75,9 +75,9 @@ def _records(stream: BinaryIO, width: int) -> Iterator[tuple[str, NDArray[np.flo
     binary = re.compile(rb"\n?([^ ]+) (.{%d})" % (4 * width), re.DOTALL)
     data, at = stream.read(2 * _CHUNK), 0
     record = text if text.match(data) else binary
-    while found := record.match(data, at):
-        vector = np.array(found[2].split(), "f4") if record is text else np.frombuffer(found[2], "<f4")
-        yield found[1].decode(errors="replace").casefold(), vector.reshape(width)
-        at = found.end()
+    while match := record.match(data, at):
+        vector = np.array(match[2].split(), "f4") if record is text else np.frombuffer(match[2], "<f4")
+        yield match[1].decode(errors="replace").casefold(), vector.reshape(width)
+        at = match.end()
         if at > _CHUNK:
             data, at = data[at:] + stream.read(at), 0

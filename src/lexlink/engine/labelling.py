@@ -70,9 +70,9 @@ def from_decisions(grid: Grid, decisions: Decisions | None) -> Labelled:
     labels = unlabelled(grid)
     if decisions is None:
         return labels
-    found = [(x, verdict) for x, lexeme in enumerate(grid.lexemes) for verdict in decisions.on(lexeme)]
-    cells = [(grid.left_starts[x] + v.left, grid.right_starts[x] + v.right) for x, v in found]
-    for pair, (_, verdict) in zip(_pairs(grid, cells), found, strict=True):
+    verdicts = [(x, verdict) for x, lexeme in enumerate(grid.lexemes) for verdict in decisions.on(lexeme)]
+    cells = [(grid.left_starts[x] + v.left, grid.right_starts[x] + v.right) for x, v in verdicts]
+    for pair, (_, verdict) in zip(_pairs(grid, cells), verdicts, strict=True):
         if pair >= 0:
             labels.linked[pair], labels.relation[pair] = verdict.linked, _code(verdict.relation)
     return labels
@@ -90,14 +90,14 @@ def from_gold(grid: Grid, gold: Sequence[LinkRow], complete: bool) -> tuple[Labe
     owner = np.repeat(np.arange(len(grid.lexemes)), np.diff(grid.left_starts)).tolist()
     first = grid.right_starts.tolist()
     columns = {(x, s.id): first[x] + j for x, e in enumerate(grid.lexemes) for j, s in enumerate(e.right)}
-    found = [
+    cells = [
         (n, (row, columns[owner[row], link.right_id]))
         for n, link in enumerate(gold)
         for row in rows.get(link.left_id, ())
         if (owner[row], link.right_id) in columns
     ]
     labels, placed = unlabelled(grid), set()
-    for pair, (n, _) in zip(_pairs(grid, [cell for _, cell in found]), found, strict=True):
+    for pair, (n, _) in zip(_pairs(grid, [cell for _, cell in cells]), cells, strict=True):
         if pair >= 0:
             labels.linked[pair], labels.relation[pair] = 1, _code(gold[n].relation)
             placed.add(n)

@@ -1,14 +1,14 @@
 """A small network that scores each pair in the light of its row, its column and its lexeme."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lexlink.engine.columns import Table
 from lexlink.engine.grid import Flags, Floats
-from lexlink.engine.pooling import Layout
+from lexlink.engine.pooling import Groups, Layout
 
 Weights = dict[str, Floats]
 _BLOCK = 512
@@ -48,7 +48,8 @@ class Network:
         chance = np.random.default_rng(seed)
         shapes = {"first": (len(sample.names), width), "last": (width, outputs)}
         for n in range(rounds):
-            shapes |= {f"signal{n}": (width, signals), f"change{n}": (width + 5 * signals, width)}
+            shapes[f"signal{n}"] = width, signals
+            shapes[f"change{n}"] = width + len(_Heard._fields) * signals, width
         weights = {"centre": sample.values.mean(axis=0), "scale": 1 / (sample.values.std(axis=0) + 0.05)}
         for name, shape in shapes.items():
             weights[name] = chance.normal(0, 0.5 / shape[0] ** 0.5, shape)
@@ -91,21 +92,21 @@ class Network:
 
     def gradients(self, slope: Floats, layout: Layout, trace: Trace) -> Weights:
         """The loss's slope along each weight, given its slope along each output."""
-        found = {}
+        gradients = {}
 
         def back(name: str, slope: Floats) -> Floats:
             slope = slope * trace.active[name] if name in trace.active else slope
-            found[name], found[f"{name}_bias"] = trace.inputs[name].T @ slope, slope.sum(axis=0)
+            gradients[name], gradients[f"{name}_bias"] = trace.inputs[name].T @ slope, slope.sum(axis=0)
             return slope if name == "first" else slope @ self.weights[name].T
 
         slope = back("last", slope)
         width = slope.shape[1]
         for n in reversed(range(self.rounds)):
             inputs, below = trace.inputs[f"change{n}"], back(f"change{n}", slope)
-            heard = _heard_slope(layout, np.hsplit(inputs[:, width:], 5), np.hsplit(below[:, width:], 5))
+            heard = _signal_slope(layout, _Heard.split(inputs[:, width:]), _Heard.split(below[:, width:]))
             slope = slope + below[:, :width] + back(f"signal{n}", heard * -np.expm1(-trace.signals[n]))
         back("first", slope)
-        return found
+        return gradients
 
 
 def _soft(values: Floats) -> Floats:
@@ -113,33 +114,62 @@ def _soft(values: Floats) -> Floats:
     return np.log1p(np.exp(np.minimum(values, 60)))
 
 
-def _heard(signal: Floats, layout: Layout) -> list[Floats]:
-    """The strongest signal and the others' total in a pair's row and in its column, and its lexeme's mean."""
-    parts = []
-    for groups in (layout.rows, layout.columns):
-        others = np.maximum(groups.each(groups.sum(signal)) - signal, 0)
-        parts += [groups.each(groups.max(signal)) - signal, np.log1p(others)]
-    return [*parts, layout.lexemes.each(layout.lexemes.mean(signal))]
+class _Heard(NamedTuple):
+    """What a pair hears of its neighbours' signals, in the order in which a round's weights take them."""
+
+    row_best: Floats  # how far the strongest lies above its own
+    row_others: Floats  # the others' total, on a log scale
+    column_best: Floats
+    column_others: Floats
+    lexeme_mean: Floats
+
+    @classmethod
+    def split(cls, side_by_side: Floats) -> "_Heard":
+        return cls(*np.hsplit(side_by_side, len(cls._fields)))
 
 
-def _heard_slope(layout: Layout, heard: Sequence[Floats], slopes: Sequence[Floats]) -> Floats:
-    found = layout.lexemes.each(layout.lexemes.mean(slopes[4]))
-    for groups, at in ((layout.rows, 0), (layout.columns, 2)):
-        best = (heard[at] == 0).astype(np.float32)
-        found += best * groups.each(groups.sum(slopes[at]) / groups.sum(best)) - slopes[at]
-        others = slopes[at + 1] * np.exp(-heard[at + 1])
-        found += groups.each(groups.sum(others)) - others
-    return found
+def _heard(signal: Floats, layout: Layout) -> _Heard:
+    def best(groups: Groups) -> Floats:
+        return groups.each(groups.max(signal)) - signal
+
+    def others(groups: Groups) -> Floats:
+        total: Floats = np.maximum(groups.each(groups.sum(signal)) - signal, 0)
+        return np.log1p(total)
+
+    rows, columns, lexemes = layout.rows, layout.columns, layout.lexemes
+    return _Heard(
+        best(rows), others(rows), best(columns), others(columns), lexemes.each(lexemes.mean(signal))
+    )
+
+
+def _signal_slope(layout: Layout, heard: _Heard, slopes: _Heard) -> Floats:
+    """The loss's slope along each signal, given its slope along all that was heard."""
+
+    def through_best(groups: Groups, lag: Floats, slope: Floats) -> Floats:
+        strongest = (lag == 0).astype(np.float32)
+        shared: Floats = strongest * groups.each(groups.sum(slope) / groups.sum(strongest))
+        return shared - slope
+
+    def through_others(groups: Groups, total: Floats, slope: Floats) -> Floats:
+        slope = slope * np.exp(-total)
+        return groups.each(groups.sum(slope)) - slope
+
+    slope = layout.lexemes.each(layout.lexemes.mean(slopes.lexeme_mean))
+    slope += through_best(layout.rows, heard.row_best, slopes.row_best)
+    slope += through_others(layout.rows, heard.row_others, slopes.row_others)
+    slope += through_best(layout.columns, heard.column_best, slopes.column_best)
+    slope += through_others(layout.columns, heard.column_others, slopes.column_others)
+    return slope
 
 
 def _product(inputs: Floats, weights: NDArray[np.floating], bias: NDArray[np.floating]) -> Floats:
     """A layer's outputs, summed in double precision: BLAS rounds a row by where it stands in the batch."""
-    found, doubles = np.empty((len(inputs), weights.shape[1]), np.float32), weights.astype(np.float64)
+    outputs, doubles = np.empty((len(inputs), weights.shape[1]), np.float32), weights.astype(np.float64)
     for start in range(0, len(inputs), _BLOCK):
-        found[start : start + _BLOCK] = inputs[start : start + _BLOCK] @ doubles + bias
-    return found
+        outputs[start : start + _BLOCK] = inputs[start : start + _BLOCK] @ doubles + bias
+    return outputs
 
 
 def probability(logits: Floats) -> Floats:
-    found: Floats = 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
-    return found
+    chance: Floats = 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
+    return chance

@@ -32,8 +32,8 @@ class Groups:
         return [self._members[self._starts[:count] + k] for k, count in enumerate(counts)]
 
     def sum(self, values: Floats) -> Floats:
-        found: Floats = self._matrix @ values
-        return found
+        totals: Floats = self._matrix @ values
+        return totals
 
     def mean(self, values: Floats) -> Floats:
         return self.sum(values) / self.sizes.astype(np.float32)[:, None]

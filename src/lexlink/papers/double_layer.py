@@ -155,18 +155,21 @@ class DoubleLayer(AdaBoost):
         linked: Flags = decided.linked == 1
         waiting = np.flatnonzero((decided.linked == UNKNOWN) & (probability >= np.float32(threshold)))
         waiting = waiting[np.lexsort((bil[waiting], mono[waiting], -probability[waiting]))]
-        m, n = (np.bincount(at[linked], minlength=at.max(initial=0) + 1) for at in (mono, bil))
+        mono_links = np.bincount(mono[linked], minlength=mono.max(initial=0) + 1)
+        bil_links = np.bincount(bil[linked], minlength=bil.max(initial=0) + 1)
+        mono_weight, bil_weight = self.weights
         # Algorithm 1 in rounds. A pair waits only for the likelier pairs of its two senses, and one that
         # fails now would fail later too, since links only raise the bar.
         while len(waiting):
-            more = [1 - self.at_most.take(x, mode="clip") for x in (m[mono[waiting]], n[bil[waiting]])]
+            mono_more = 1 - self.at_most.take(mono_links[mono[waiting]], mode="clip")
+            bil_more = 1 - self.at_most.take(bil_links[bil[waiting]], mode="clip")
             vote = (1 - sum(self.weights)) * probability[waiting].astype(np.float64)
-            waiting = waiting[vote + self.weights[0] * more[0] + self.weights[1] * more[1] > 0.5]
+            waiting = waiting[vote + mono_weight * mono_more + bil_weight * bil_more > 0.5]
             turn = _firsts(mono[waiting]) & _firsts(bil[waiting])
             chosen, waiting = waiting[turn], waiting[~turn]
             linked[chosen] = True
-            m[mono[chosen]] += 1
-            n[bil[chosen]] += 1
+            mono_links[mono[chosen]] += 1
+            bil_links[bil[chosen]] += 1
         return linked
 
 

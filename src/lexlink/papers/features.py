@@ -21,19 +21,19 @@ Columns = Iterator[tuple[str, NDArray[Any]]]
 Value = TypeVar("Value", bound=Hashable)
 
 FEATURES = (
-    *("bil_dom_direct", "mono_dom_direct", "dom_col_sim_avg", "dom_col_sim_max", "dom_col_sim_min"),
-    *("dom_wup_sim_avg", "dom_wup_sim_max", "dom_wup_sim_min", "bil_dom_indirect", "dom_cross_comps"),
-    *("bil_reg_direct", "mono_reg_direct", "reg_col_sim_avg", "reg_col_sim_max", "reg_col_sim_min"),
-    *("bil_reg_indirect", "reg_cross_comps"),
-    *("bil_ge_direct", "mono_ge_direct", "ge_col_sim_avg", "ge_col_sim_max", "ge_col_sim_min"),
-    *("bil_ge_indirect", "ge_cross_comps"),
-    *("bil_ind_direct", "ind_def_wv", "ind_in_def"),
-    *("bil_ind_tr_direct", "ind_tr_def_wv", "ind_tr_in_def"),
-    *("bil_ind_ex_direct", "ind_ex_def_wv", "ind_ex_in_def"),
-    *("same_number", "same_trans", "same_type", "all_text_comp"),
-    *("freq", "mono_is_main", "bil_is_main", "single_sense"),
+    "bil_dom_direct", "mono_dom_direct", "dom_col_sim_avg", "dom_col_sim_max", "dom_col_sim_min",
+    "dom_wup_sim_avg", "dom_wup_sim_max", "dom_wup_sim_min", "bil_dom_indirect", "dom_cross_comps",
+    "bil_reg_direct", "mono_reg_direct", "reg_col_sim_avg", "reg_col_sim_max", "reg_col_sim_min",
+    "bil_reg_indirect", "reg_cross_comps",
+    "bil_ge_direct", "mono_ge_direct", "ge_col_sim_avg", "ge_col_sim_max", "ge_col_sim_min",
+    "bil_ge_indirect", "ge_cross_comps",
+    "bil_ind_direct", "ind_def_wv", "ind_in_def",
+    "bil_ind_tr_direct", "ind_tr_def_wv", "ind_tr_in_def",
+    "bil_ind_ex_direct", "ind_ex_def_wv", "ind_ex_in_def",
+    "same_number", "same_trans", "same_type", "all_text_comp",
+    "freq", "mono_is_main", "bil_is_main", "single_sense",
     "naive_bayes_estimate",  # learned from the others, so the classifier adds it
-)
+)  # fmt: skip
 PREFIXES: dict[LabelKind, str] = {"domain": "dom", "register": "reg", "region": "ge"}
 # For each feature, the class it applies to and the labels that mark either of its two values.
 GRAMMAR = {
@@ -159,8 +159,8 @@ def _share_a_word(texts: list[str], one: Indices, other: Indices) -> Flags:
     held = np.sort(spread(sizes)[0] * stride + words.ids)
     pair, offset = spread(sizes[one])
     wanted = other[pair] * stride + words.ids[words.starts[one[pair]] + offset]
-    found = held.take(np.searchsorted(held, wanted), mode="clip") == wanted
-    return np.bincount(pair[found], minlength=len(one)) > 0
+    shared = held.take(np.searchsorted(held, wanted), mode="clip") == wanted
+    return np.bincount(pair[shared], minlength=len(one)) > 0
 
 
 def _grammar(mono: _Side, bil: _Side, classes: Indices) -> Columns:
@@ -192,5 +192,5 @@ def _order(mono: _Side, bil: _Side) -> Columns:
 
 def _distinct(values: Iterable[Value]) -> tuple[list[Value], Indices]:
     numbers: dict[Value, int] = {}
-    found = np.array([numbers.setdefault(value, len(numbers)) for value in values], np.intp)
-    return list(numbers), found
+    each = np.array([numbers.setdefault(value, len(numbers)) for value in values], np.intp)
+    return list(numbers), each

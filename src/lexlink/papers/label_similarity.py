@@ -66,7 +66,7 @@ def _taxonomy(domains: list[str], wordnet: Dictionary) -> tuple[dict[str, dict[i
     for entry in wordnet.entries:
         if (name := entry.lemma.lower()) in synsets:
             synsets[name] += [sense.synset for sense in entry.senses if sense.synset]
-    above = {name: _steps_up(found, wordnet.synsets) for name, found in synsets.items() if found}
+    above = {name: _steps_up(own, wordnet.synsets) for name, own in synsets.items() if own}
     numbers = {synset: n for n, synset in enumerate(dict.fromkeys(chain(*above.values())))}
     return (
         {name: {numbers[synset]: n for synset, n in steps.items()} for name, steps in above.items()},

@@ -57,8 +57,10 @@ class Bags:
         if not len(pairs):
             return np.zeros(0)
         words = np.array(self.vocabulary, object)
-        found: Doubles = SIMILARITIES[similarity](words[pairs // size].tolist(), words[pairs % size].tolist())
-        return found[pair]
+        values: Doubles = SIMILARITIES[similarity](
+            words[pairs // size].tolist(), words[pairs % size].tolist()
+        )
+        return values[pair]
 
     def similar(self, similarity: str) -> Any:
         """The matrix of similarities between terms that can meet and share three letters in a row.
@@ -152,9 +154,9 @@ class Tversky(Windowed):
         similar = bags.similar(self.similarity)
 
         def sizes(sets: Any) -> Doubles:
-            found = (sets @ similar).multiply(sets)
-            found.data = 1 / found.data
-            return np.asarray(found.sum(axis=1))
+            likeness = (sets @ similar).multiply(sets)
+            likeness.data = 1 / likeness.data
+            return np.asarray(likeness.sum(axis=1))
 
         definition, gloss = sizes(bags.left)[grid.row], sizes(bags.right)[grid.column]
         union = np.zeros(len(grid))

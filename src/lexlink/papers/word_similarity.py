@@ -27,15 +27,15 @@ def _by_lengths(
     """`align` on the letters, as (position, pair) arrays, of all the pairs of the same two lengths."""
     sizes = [np.minimum(np.fromiter(map(len, side), np.intp, len(side)), LONGEST) for side in (first, second)]
     shapes = sizes[0] * (LONGEST + 1) + sizes[1]
-    found = np.zeros(len(shapes))
+    similarities = np.zeros(len(shapes))
     for shape in np.unique(shapes).tolist():
         pairs = np.flatnonzero(shapes == shape).tolist()
         letters = [
             np.array([side[p] for p in pairs], f"U{size}").view(np.uint32).reshape(-1, size).T
             for side, size in zip((first, second), divmod(shape, LONGEST + 1), strict=True)
         ]
-        found[pairs] = align(*letters)
-    return found
+        similarities[pairs] = align(*letters)
+    return similarities
 
 
 def _substring(first: Any, second: Any) -> Any:

@@ -23,9 +23,9 @@ from lexlink.pivoting.paths import Paths
 from lexlink.pivoting.senses import SenseLinks
 
 COLUMNS = (
-    *("source", "target", "pos", "confidence"),
-    *("pivot_lemma", "pivot_id", "definition", "source_sense_id", "target_sense_id"),
-)
+    "source", "target", "pos", "confidence",
+    "pivot_lemma", "pivot_id", "definition", "source_sense_id", "target_sense_id",
+)  # fmt: skip
 
 
 class WordPair(Struct, frozen=True, gc=False):

@@ -118,8 +118,8 @@ def confidences(derived: Derived) -> dict[Pair, float]:
     """Every candidate's confidence; the highest, where two words meet in several parts of speech."""
     paths, order = derived.paths, np.argsort(derived.confidence)
     columns = (paths.source_word, paths.target_word, derived.confidence.astype(np.float64).round(4))
-    found = zip(*(column[order].tolist() for column in columns), strict=True)
-    return {(paths.sources.words[x], paths.targets.words[y]): value for x, y, value in found}
+    candidates = zip(*(column[order].tolist() for column in columns), strict=True)
+    return {(paths.sources.words[x], paths.targets.words[y]): value for x, y, value in candidates}
 
 
 def inverse_consultation(a: Dictionary, b: Dictionary, reference: Reference) -> dict[Pair, float]:
