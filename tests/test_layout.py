@@ -8,6 +8,8 @@ ROOT = Path(__file__).parents[1]
 SOURCE = ROOT / "src" / "lexlink"
 # Reading an edition as a bilingual dictionary means attaching its translations.
 ALLOWED = {("inputs", "attaching.bilingual")}
+# A dictionary can look up its headwords, and be a table.
+ALLOWED |= {("lexicon", "text.headwords"), ("lexicon", "formats.tables.writer")}
 
 
 def listed():

@@ -13,7 +13,8 @@ from lexlink.built import completed
 from lexlink.engine.labelling import Decisions
 from lexlink.engine.method import Method
 from lexlink.errors import ReadingWarning, UsageError
-from lexlink.files import GUESSED, FilePath
+from lexlink.files import GUESSED, FilePath, is_path
+from lexlink.formats import objects
 from lexlink.formats.accounting import doubts
 from lexlink.formats.catalogue import EDITION_FORMATS
 from lexlink.formats.dictionaries import detect, read_dictionary
@@ -23,7 +24,7 @@ from lexlink.lexicon import Dictionary
 from lexlink.remarks import remark
 from lexlink.stamps import check_unchanged
 
-Source = FilePath | Dictionary
+Source = FilePath | Dictionary | objects.DataFrame | objects.Wordnet
 _LARGE = 500_000  # bytes
 
 
@@ -52,12 +53,11 @@ def read_all(
 ) -> list[Dictionary]:
     """The largest file is read here. Other large ones are read meanwhile, if there are local processes."""
     for source in sources:
-        if not isinstance(source, str | os.PathLike | Dictionary):
-            hint = "; its `dictionary` is one" if hasattr(source, "dictionary") else ""
-            raise UsageError(f"give a path or a Dictionary, not {type(source).__name__}{hint}")
+        check_source(source)
     each = read_options(reading, len(sources))
     tables = {path: _spellings(path) for path in {options.spellings for options in each} if path}
-    sizes = [0 if isinstance(s, Dictionary) or not os.path.isfile(s) else os.path.getsize(s) for s in sources]
+    sizes = [os.path.getsize(s) if is_path(s) and os.path.isfile(s) else 0 for s in sources]
+    paths = list(filter(is_path, sources))
     aside = {
         n: executor.submit(_read, sources[n], each[n])
         for n, size in enumerate(sizes)
@@ -69,7 +69,7 @@ def read_all(
         dictionaries[n] = aside.pop(n).result() if n in aside else _read(sources[n], each[n], progress)
     progress("Reading", len(sources), len(sources))
     for n, options in enumerate(each):
-        if not isinstance(sources[n], Dictionary) and sources.count(sources[n]) > 1:  # as a file of MWSA is
+        if is_path(source := sources[n]) and paths.count(source) > 1:  # as a file of MWSA is
             check_unchanged(dictionaries[n].stamps)
         for doubt in () if isinstance(sources[n], Dictionary) else doubts(dictionaries[n]):
             warnings.warn(doubt, ReadingWarning, stacklevel=3)
@@ -82,9 +82,24 @@ def read_all(
     return [dictionaries[n] for n in range(len(sources))]
 
 
+def check_source(source: object) -> None:
+    if not (
+        is_path(source)
+        or isinstance(source, Dictionary)
+        or objects.is_frame(source)
+        or objects.is_wordnet(source)
+    ):
+        hint = "; its `dictionary` is one" if hasattr(source, "dictionary") else ""
+        raise UsageError(
+            f"give a path or a Dictionary, a DataFrame or a wn.Wordnet, not {type(source).__name__}{hint}"
+        )
+
+
 def _read(path: Source, options: ReadOptions, progress: Progress = silent) -> Dictionary:
     if isinstance(path, Dictionary):
         return completed(path)
+    if not is_path(path):
+        return (objects.read_frame if objects.is_frame(path) else objects.read_wordnet)(path, options)
     if not options.target_language or detect(path, options) not in EDITION_FORMATS:
         return read_dictionary(path, options)
     from lexlink.attaching.bilingual import read_bilingual

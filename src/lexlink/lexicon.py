@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from hashlib import blake2b
-from typing import Literal
+from typing import Literal, overload
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
+from lexlink.results import Table, Tabular, html_view
 from lexlink.stamps import Stamp
 
 Relation = Literal["exact", "broader", "narrower", "related"]
@@ -149,7 +151,7 @@ class Entry(Struct, gc=False):
     homograph: str = ""  # the number that tells it from other entries of its spelling
 
 
-class Dictionary(Struct):
+class Dictionary(Struct, Tabular, dict=True):
     """Entries in their source's order, and what is known of the source."""
 
     entries: list[Entry] = []
@@ -183,6 +185,45 @@ class Dictionary(Struct):
 
     def __repr__(self) -> str:
         return f"<Dictionary {self.name}: {len(self.entries)} entries>"
+
+    def __iter__(self) -> Iterator[Entry]:
+        return iter(self.entries)
+
+    def __contains__(self, headword: object) -> bool:
+        return bool(self._look_up(headword)) if isinstance(headword, str) else headword in self.entries
+
+    @overload
+    def __getitem__(self, key: int) -> Entry: ...
+    @overload
+    def __getitem__(self, key: str | slice) -> list[Entry]: ...
+    def __getitem__(self, key: int | str | slice) -> Entry | list[Entry]:
+        """A headword's entries; failing those, any that differ in case or marks, or have it as a variant."""
+        if not isinstance(key, str):
+            return self.entries[key]
+        if entries := self._look_up(key):
+            return entries
+        raise KeyError(key)
+
+    def _look_up(self, headword: str) -> list[Entry]:
+        from lexlink.text.headwords import headword_key
+
+        state = (id(self.entries), len(self.entries))
+        if self.__dict__.get("_indexed") != state:
+            index: dict[str, list[Entry]] = {}
+            for entry in self.entries:
+                for key in {headword_key(word) for word in (entry.lemma, *entry.variants)}:
+                    index.setdefault(key, []).append(entry)
+            self.__dict__.update(_index=index, _indexed=state)
+        alike = self.__dict__["_index"].get(headword_key(headword), [])
+        return [entry for entry in alike if entry.lemma == headword] or list(alike)
+
+    def table(self) -> Table:
+        from lexlink.formats.tables.writer import table
+
+        return table(self)
+
+    def _repr_html_(self) -> str:
+        return html_view(repr(self).strip("<>"), replace(self, entries=self.entries[:50]).table())
 
 
 class Lexeme(Struct, gc=False):

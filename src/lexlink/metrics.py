@@ -27,6 +27,10 @@ class Quality(Struct, frozen=True):
     kappa: float
     intervals: dict[str, tuple[float, float]]
 
+    def cells(self) -> dict[str, float]:
+        """Its part of a table's row."""
+        return {name: getattr(self, name) for name in self.__struct_fields__ if name != "intervals"}
+
 
 def count(predicted: ArrayLike, gold: ArrayLike, item: ArrayLike | None = None) -> Counts:
     """The counts of yes-or-no answers. `item` gives each answer's row; by default each has its own."""

@@ -22,6 +22,7 @@ from lexlink.linking.gold import LinkSource, gold_labels
 from lexlink.linking.methods import LinkOptions, split_options
 from lexlink.methods import get_method
 from lexlink.project.decisions import DecisionIndex, load_decisions
+from lexlink.results import Table, Tabular
 
 FOLDS = 5
 
@@ -34,7 +35,7 @@ class Trial(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Training:
+class Training(Tabular):
     """`before` and `after` are cross-validated F1. Unless it `improved`, `method` is the one started from."""
 
     method: Method
@@ -46,6 +47,10 @@ class Training:
     unplaced: int = 0  # gold links that join no candidate pair, or whose senses have changed
     decisions: dict[FilePath, DecisionIndex] = field(default_factory=dict)  # by project: which were applied
     inputs: tuple[FilePath, ...] = ()
+
+    def table(self) -> Table:
+        columns = ("lexemes", "before", "after", "improved")
+        return Table(columns, [[getattr(self, name) for name in columns]])
 
     def write(self, path: FilePath) -> None:
         save(self.method, path, self.inputs)

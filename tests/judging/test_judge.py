@@ -73,7 +73,7 @@ def test_after_a_new_edition_only_changed_lexemes_are_asked(judge, stand_in, tab
     Path("left.csv").write_text("\n".join([header, *("new-" + row for row in reversed(rows))]) + "\n")
     edit("right.csv", "doubt13,noun,,", "doubt13,noun,rare,")
     unjudged = {
-        row.lemma for row in lexlink.link(*INPUTS, decisions="work.lexlink").rows() if not row.judged_by
+        row.lemma for row in lexlink.link(*INPUTS, decisions="work.lexlink").link_rows() if not row.judged_by
     }
     assert unjudged <= {"doubt13"}
     judge("-o", "links.csv")
@@ -127,7 +127,7 @@ def test_pivot_uses_the_answers(stand_in, examples, tmp_path):
             (pair.source, pair.target): pair.confidence for pair in lexlink.pivot(*inputs, **options).above(0)
         }
 
-    agreed = {(row.left_text, row.right_text) for row in lexlink.link(*inputs).rows()}
+    agreed = {(row.left_text, row.right_text) for row in lexlink.link(*inputs).link_rows()}
 
     def links(left, right):
         def gloss(text):

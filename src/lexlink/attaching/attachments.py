@@ -5,11 +5,11 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain, islice
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from msgspec import Struct
 
-from lexlink.attaching.judging import Judged, Result, Tally, Work
+from lexlink.attaching.judging import Judged, Rendered, Tally, Work
 from lexlink.attaching.outputs.lines import lines
 from lexlink.attaching.outputs.table import Attachment, delimited, rows
 from lexlink.attaching.rules import Attacher
@@ -21,6 +21,7 @@ from lexlink.formats.tables.sheets import write_sheet
 from lexlink.formats.wiktionary.editions import Edition
 from lexlink.formats.wiktionary.records import SKIPPED
 from lexlink.project.decisions import DecisionIndex
+from lexlink.results import Result, Table
 
 GUESS_THRESHOLD = 0.8  # what a translation with no gloss needs, where an output cannot show its confidence
 _OWN_FORMATS = {"wiktextract": ("jsonl",), "dbnary": ("ttl", "nt", "rdf", "jsonld")}
@@ -41,8 +42,11 @@ class Summary(Struct, frozen=True):
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Attachments:
-    """Every use goes through the edition again, in flat memory; any executor must still be open then."""
+class Attachments(Result[Attachment]):
+    """Every use goes through the edition again, in flat memory; any executor must still be open then.
+
+    Only a position or a slice that counts from the end keeps them all.
+    """
 
     edition: Edition
     attacher: Attacher
@@ -56,6 +60,19 @@ class Attachments:
 
     def __iter__(self) -> Iterator[Attachment]:
         return chain.from_iterable(self.each_batch(rows))
+
+    def __getitem__(self, position: Any) -> Any:
+        end = position.stop if isinstance(position, slice) else position + 1
+        if (
+            end is None
+            or end <= 0
+            or (isinstance(position, slice) and min(position.start or 0, position.step or 1) < 0)
+        ):
+            return super().__getitem__(position)
+        return list(islice(self, end))[position]
+
+    def table(self) -> Table:
+        return Table(Attachment._fields, self)
 
     def above(self, threshold: float) -> "Attachments":
         """The attachments at another threshold, for glosses and guesses alike."""
@@ -96,7 +113,9 @@ class Attachments:
 
             write_enhancement(self.each_batch(statements), stream, format)
 
-    def each_batch(self, render: Callable[[Judged], Result], *, all_senses: bool = False) -> Iterator[Result]:
+    def each_batch(
+        self, render: Callable[[Judged], Rendered], *, all_senses: bool = False
+    ) -> Iterator[Rendered]:
         """What `render` makes of each batch, in the worker that judged it."""
         total, decisions = Tally(), self.attacher.decisions
         batches = self.edition.batches(

@@ -21,6 +21,7 @@ from lexlink.engine.method import Method
 from lexlink.errors import UsageError
 from lexlink.files import FilePath, check_output, whole_output
 from lexlink.metrics import RESAMPLES, Quality, count, quality
+from lexlink.results import Table, Tabular, table_of
 
 COMPARED = ("fast", "tversky", "first", "random")
 SURE = 0.9
@@ -40,7 +41,7 @@ class Figures(Struct, frozen=True):
     sure_right: float | None
 
 
-class AttachEvaluation(Struct, frozen=True):
+class AttachEvaluation(Struct, Tabular, frozen=True):
     """`figures[method][entries]`, for "all" entries and for those with "several senses"."""
 
     signature: str
@@ -48,6 +49,19 @@ class AttachEvaluation(Struct, frozen=True):
     figures: dict[str, dict[str, Figures]]
     notes: dict[str, int]
     advice: list[str]  # on models that may do less well than they could
+
+    def table(self) -> Table:
+        return table_of(
+            {
+                "method": method,
+                "entries": name,
+                "boxes": each.boxes,
+                **each.quality.cells(),
+                "first_right": each.first_right,
+            }
+            for method, entries in self.figures.items()
+            for name, each in entries.items()
+        )
 
 
 def evaluate_attachments(

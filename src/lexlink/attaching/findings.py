@@ -8,6 +8,7 @@ from lexlink.errors import UsageError
 from lexlink.files import FilePath, suffix, whole_output
 from lexlink.formats.catalogue import SHEET_FORMATS
 from lexlink.formats.tables.sheets import write_sheet
+from lexlink.results import Table, Tabular
 
 Problem = Literal["stale-number", "no-such-sense", "no-fitting-sense"]
 FORMATS = (*SHEET_FORMATS, "json", "jsonl")
@@ -29,12 +30,15 @@ class Finding(NamedTuple):
     translation: int | str  # the box's first: its position in the record, from 0, or its IRI
 
 
-class Findings(list[Finding]):
+class Findings(list[Finding], Tabular):
     """The findings in the edition at `path`. `notes` counts what was skipped; `advice` is on the model."""
 
     def __init__(self, findings: list[Finding], path: str, notes: dict[str, int], advice: str = "") -> None:
         super().__init__(findings)
         self.path, self.notes, self.advice = path, notes, advice
+
+    def table(self) -> Table:
+        return Table(Finding._fields, self)
 
     def write(self, path: FilePath, *, output_format: str | None = None) -> None:
         chosen = findings_format(path, output_format)

@@ -12,7 +12,7 @@ from lexlink.lexicon import Lexeme
 from lexlink.project.decisions import DecisionIndex
 from lexlink.text.boxes import Box
 
-Result = TypeVar("Result")
+Rendered = TypeVar("Rendered")
 
 
 @dataclass(frozen=True)
@@ -77,15 +77,15 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class Work(Generic[Result]):
+class Work(Generic[Rendered]):
     """Judges a batch, and gives what `render` makes of it."""
 
     attacher: Attacher
     guess_threshold: float
     all_senses: bool
-    render: Callable[[Judged], Result]
+    render: Callable[[Judged], Rendered]
 
-    def __call__(self, batch: Batch) -> tuple[Result, Tally]:
+    def __call__(self, batch: Batch) -> tuple[Rendered, Tally]:
         tally, decisions = Tally(), self.attacher.decisions
         read = list(articles(batch, tally.notes, all_senses=self.all_senses))
         judged = Judged(

@@ -22,6 +22,7 @@ from lexlink.metrics import Quality, count, quality
 from lexlink.papers.baselines import First, Random
 from lexlink.papers.tversky import LevelTwo, Overlap, Tversky
 from lexlink.papers.word_similarity import SIMILARITIES
+from lexlink.results import Table, Tabular, table_of
 
 ALPHAS = [step / 10 for step in range(11)]
 DELTAS = [step / 20 for step in range(7)]
@@ -29,7 +30,7 @@ RIVALS = ("levenshtein", "jaro-winkler", "monge-elkan")
 
 
 @dataclass(frozen=True)
-class Tuning:
+class Tuning(Tabular):
     """The best settings, and the F1 of each one tried. `final[entries][method]` is the paper's Table 3."""
 
     similarity: str
@@ -42,6 +43,13 @@ class Tuning:
     by_delta: dict[str, dict[float, float]]
     final: dict[str, dict[str, Quality]]
     notes: dict[str, int]
+
+    def table(self) -> Table:
+        return table_of(
+            {"entries": entries, "method": method, **quality.cells()}
+            for entries, methods in self.final.items()
+            for method, quality in methods.items()
+        )
 
     def draw(self, folder: FilePath, *, output_format: str = "png") -> list[Path]:
         """Write the paper's Figures 1 and 2, and say where."""

@@ -59,7 +59,7 @@ def command(
 def _show(links: "Links") -> None:
     from lexlink.cli.terminal import print_first
 
-    rows = ((r.lemma, r.pos, r.left_text, r.relation, r.right_text, r.confidence) for r in links.rows())
+    rows = ((r.lemma, r.pos, r.left_text, r.relation, r.right_text, r.confidence) for r in links.link_rows())
     print_first(("lemma", "pos", "left", "relation", "right", "confidence"), rows, "links")
 
 

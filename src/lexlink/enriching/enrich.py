@@ -16,10 +16,10 @@ from lexlink.engine.labelling import UNKNOWN, Decisions, from_decisions
 from lexlink.engine.method import Method, check_threshold
 from lexlink.enriching.enriched import Enriched
 from lexlink.errors import UsageError
-from lexlink.files import FilePath
+from lexlink.files import FilePath, is_path
 from lexlink.formats.marks import TRACE
 from lexlink.inputs import Reading, Source, open_decisions, read_all, read_options
-from lexlink.lexicon import RELATIONS, Addition, Dictionary, LabelKind, Link, Relation, Sense
+from lexlink.lexicon import RELATIONS, Addition, LabelKind, Link, Relation, Sense
 from lexlink.linking.link import link
 from lexlink.linking.saved_links import saved_links
 from lexlink.pairing.meeting import pair_up, turned_side
@@ -111,7 +111,7 @@ def enrich(
     return Enriched(
         dictionary=replace(own, entries=entries),
         other=theirs,
-        options=None if isinstance(dictionary, Dictionary) else options,
+        options=options if is_path(dictionary) else None,
         inputs=(*own.files, *theirs.files, links if isinstance(links, str | PathLike) else None),
         links=Counter(each.relation for each in used),
         senses=enriched,

@@ -5,17 +5,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import BinaryIO
 
+from msgspec.structs import astuple
+
 from lexlink.files import FilePath, suffix, whole_output
 from lexlink.formats import dictionaries
 from lexlink.formats.catalogue import FORMATS, with_suffix
 from lexlink.formats.options import ReadOptions
 from lexlink.lexicon import Addition, Dictionary, Relation, Sense
 from lexlink.remarks import collected_remarks
+from lexlink.results import Result, Table
 from lexlink.stamps import unchanged
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Enriched:
+class Enriched(Result[tuple[Sense, Addition]]):
     dictionary: Dictionary
     other: Dictionary
     options: ReadOptions | None  # how the original was read, if it is a file
@@ -28,6 +31,16 @@ class Enriched:
 
     def __iter__(self) -> Iterator[tuple[Sense, Addition]]:
         return ((sense, addition) for sense in self.dictionary.senses for addition in sense.additions)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def table(self) -> Table:
+        """A row for each addition. The `dictionary` has a table of its own."""
+        return Table(
+            ("id", "lemma", "pos", "field", "text", "source", "source_sense", "confidence"),
+            ((sense.id, sense.lemma, sense.pos, *astuple(addition)) for sense, addition in self),
+        )
 
     def __repr__(self) -> str:
         return f"<Enriched {self.dictionary.name}: {self.added.total()} additions to {self.senses} senses>"

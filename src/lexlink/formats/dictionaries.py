@@ -15,7 +15,7 @@ from lexlink.formats.detect import Start, cldf_metadata, head_of
 from lexlink.formats.ids import name_senses
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import with_mends
-from lexlink.lexicon import Dictionary, Sense
+from lexlink.lexicon import Dictionary, Entry, Sense
 from lexlink.memory import without_collection
 from lexlink.remarks import collected_remarks
 from lexlink.stamps import stamps_of, unchanged
@@ -81,8 +81,15 @@ def _read_whole(path: FilePath, options: ReadOptions) -> Dictionary:
     read = FORMATS[dictionary.format].read
     assert read
     with without_collection():
+        return gathered(dictionary, read(path, options, dictionary), options)
+
+
+def gathered(dictionary: Dictionary, entries: Iterable[Entry], options: ReadOptions) -> Dictionary:
+    """The dictionary with a reader's entries, checked, and with an id for every sense."""
+    path = dictionary.name
+    with without_collection():
         senses: list[Sense] = []
-        for entry in read(path, options, dictionary):
+        for entry in entries:
             check_entry(path, entry)
             dictionary.entries.append(entry)
             senses += entry.senses

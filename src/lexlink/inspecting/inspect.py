@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import Any, Unpack
 
 from lexlink.batches import Progress, silent
+from lexlink.files import is_path
 from lexlink.formats.catalogue import EDITION_FORMATS
 from lexlink.inputs import Reading, Source, read_all, read_options
 from lexlink.lexicon import Dictionary
@@ -30,7 +31,7 @@ def inspect(
     reports = [describe(dictionary) for dictionary in dictionaries]
     for n, options in enumerate(read_options(reading, len(sources))):
         report, given = reports[n], sources[n]
-        if report["format"] in EDITION_FORMATS and not isinstance(given, Dictionary):
+        if report["format"] in EDITION_FORMATS and is_path(given):
             from lexlink.inspecting.edition import gloss_table
 
             with unchanged(dictionaries[n].stamps):

@@ -9,7 +9,7 @@ from typing import Unpack
 
 from lexlink.batches import Progress, silent
 from lexlink.errors import InputError, LexlinkError, UsageError
-from lexlink.files import FilePath, check_output, whole_output
+from lexlink.files import FilePath, check_output, is_path, whole_output
 from lexlink.inputs import Reading, Source
 from lexlink.judging import batch_files
 from lexlink.judging.asking import Asker
@@ -17,7 +17,6 @@ from lexlink.judging.judgement import Judgement, Summary
 from lexlink.judging.plan import Limit, Plan, allowed, note, plan
 from lexlink.judging.replies import Tally
 from lexlink.judging.server import Server
-from lexlink.lexicon import Dictionary
 from lexlink.methods import get_method
 from lexlink.project import lexemes as stored
 from lexlink.project.answers import questions_in
@@ -102,7 +101,7 @@ def judge(
         causes = "; ".join(filter(None, (summary.shortfall, summary.trouble)))
         raise LexlinkError(f"no usable answer: {causes}")
     if server or replies:
-        in_memory = any(isinstance(source, Dictionary) for source in inputs)
+        in_memory = not all(map(is_path, inputs))
         recipe = refresh(
             project, inputs if in_memory else (), teach=True, executor=executor, progress=progress
         )

@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
-
-from msgspec.structs import asdict
 
 from lexlink.files import FilePath, check_output
 from lexlink.lexicon import Link
 from lexlink.linking.links import Links
 from lexlink.opinions.trust import Trust
 from lexlink.project.opinions import Lesson
+from lexlink.results import Result, Table
 from lexlink.reviewing.desk import Desk
 
 
@@ -40,7 +38,7 @@ class Summary:
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Judgement:
+class Judgement(Result[Link]):
     """A project's links, as they stand after a run."""
 
     desk: Desk
@@ -60,8 +58,8 @@ class Judgement:
     def __repr__(self) -> str:
         return f"<Judgement {self.desk.project}: {self.summary.answered} of {self.summary.asked} answered>"
 
-    def rows(self) -> list[dict[str, Any]]:
-        return [asdict(row) for row in self.links.rows()]
+    def table(self) -> Table:
+        return self.links.table()
 
     def write(self, path: FilePath, *, output_format: str | None = None) -> None:
         check_output(path, self.files)

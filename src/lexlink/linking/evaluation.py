@@ -10,6 +10,7 @@ from lexlink.engine.labelling import UNKNOWN, Labelled
 from lexlink.lexicon import RELATIONS
 from lexlink.metrics import Counts, Quality, count, ratio
 from lexlink.papers.word_classes import CLASSES, word_classes
+from lexlink.results import Table, Tabular, table_of
 
 ALL = "all"
 
@@ -32,7 +33,7 @@ class Relations(Struct, frozen=True):
     confusion: dict[str, dict[str, int]]
 
 
-class Evaluation(Struct, frozen=True):
+class Evaluation(Struct, Tabular, frozen=True):
     """`quality[method][part-of-speech class]`; the class "all" pools them. `notes` qualify the figures."""
 
     signature: str
@@ -40,6 +41,13 @@ class Evaluation(Struct, frozen=True):
     quality: dict[str, dict[str, Quality]]
     relations: dict[str, Relations]
     notes: list[str]
+
+    def table(self) -> Table:
+        return table_of(
+            {"method": method, "class": name, **quality.cells()}
+            for method, classes in self.quality.items()
+            for name, quality in classes.items()
+        )
 
 
 def counts_by_class(given: Labelled, gold: Labelled) -> dict[str, Counts]:

@@ -19,6 +19,7 @@ from lexlink.lexicon import RELATIONS, Lexeme, Relation, Sense
 from lexlink.linking.methods import LinkOptions, choose_method
 from lexlink.opinions.advised import Advised
 from lexlink.pairing.meeting import headword_key, pair_up
+from lexlink.results import Table, Tabular, table_of
 from lexlink.text.words import words
 
 NOTABLE = 0.02
@@ -62,6 +63,26 @@ class Explanation(Struct, frozen=True):
     pairs: list[ExplainedPair]
 
 
+class Explanations(list[Explanation], Tabular):
+    def table(self) -> Table:
+        """A row for each pair."""
+        return table_of(
+            {
+                "lemma": lexeme.lemma,
+                "pos": lexeme.pos,
+                "left_id": lexeme.left[pair.left].id,
+                "right_id": lexeme.right[pair.right].id,
+                "relation": pair.relation or "",
+                "probability": pair.probability,
+                "left_text": lexeme.left[pair.left].text,
+                "right_text": lexeme.right[pair.right].text,
+                "reasons": "; ".join(reason.text for reason in pair.reasons),
+            }
+            for lexeme in self
+            for pair in lexeme.pairs
+        )
+
+
 def explain(
     left: Source,
     right: Source,
@@ -72,7 +93,7 @@ def explain(
     threshold: float | None = None,
     decisions: FilePath | Decisions | None = None,
     **options: Unpack[LinkOptions],
-) -> list[Explanation]:
+) -> Explanations:
     """Each of a lemma's lexemes, with the probability that `link` gives each pair and the evidence for it."""
     check_threshold(threshold or 0)
     chosen, reading = choose_method(method, model, options)
@@ -86,7 +107,7 @@ def explain(
         raise LexlinkError(f"{lemma!r} {where}")
     chosen = advised(chosen, decided).prepare(one, other)
     threshold = chosen.threshold if threshold is None else threshold
-    return [_explained(chosen, lexeme, threshold, decided) for lexeme in lexemes]
+    return Explanations(_explained(chosen, lexeme, threshold, decided) for lexeme in lexemes)
 
 
 def _lemmas(lexeme: Lexeme) -> set[str]:

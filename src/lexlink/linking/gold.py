@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from os import PathLike
-from typing import Unpack
+from typing import Any, Unpack
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from lexlink.batches import Progress, silent
 from lexlink.engine.grid import Flags, Grid
 from lexlink.engine.labelling import UNKNOWN, Labelled, from_decisions, from_gold
 from lexlink.errors import InputError
-from lexlink.files import FilePath
+from lexlink.files import FilePath, is_path
 from lexlink.formats.links import read_links
 from lexlink.inputs import Reading, Source, read_all
 from lexlink.lexicon import Dictionary, Link, LinkRow
@@ -23,7 +23,7 @@ from lexlink.papers.word_classes import paper_filtered
 from lexlink.project.decisions import DecisionIndex, load_decisions
 from lexlink.stamps import stamps_of, unchanged
 
-LinkSource = FilePath | Links | Iterable[Link | LinkRow | tuple[str, str]]
+LinkSource = FilePath | Links | Iterable[Link | LinkRow | dict[str, Any] | tuple[str, str]]
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def gold_labels(
     The `decisions` of a further project overrule.
     """
     # One file of MWSA is both the gold and the dictionaries.
-    with unchanged(stamps_of(gold) if isinstance(gold, str | PathLike) and gold in (left, right) else {}):
+    with unchanged(stamps_of(gold) if is_path(gold) and gold in filter(is_path, (left, right)) else {}):
         rows = [] if is_project(gold) else link_rows(gold)
         one, other = read_all([left, right], reading, progress)
     grid = Grid(comparable_lexemes(one, other))
@@ -112,10 +112,12 @@ def _in_lexemes_of(grid: Grid, links: list[LinkRow]) -> Flags:
 def link_rows(links: LinkSource) -> list[LinkRow]:
     if isinstance(links, str | PathLike):
         return read_links(links)
-    return list(links.rows() if isinstance(links, Links) else map(_row, links))
+    return list(links.link_rows() if isinstance(links, Links) else map(_row, links))
 
 
-def _row(link: Link | LinkRow | tuple[str, str]) -> LinkRow:
+def _row(link: Link | LinkRow | dict[str, Any] | tuple[str, str]) -> LinkRow:
+    if isinstance(link, dict):  # as `rows` gives it
+        return LinkRow(**{name: link[name] for name in LinkRow.__struct_fields__ if name in link})
     if isinstance(link, Link):
         return LinkRow(
             link.left.id, link.right.id, link.relation, link.confidence, link.left.lemma, link.left.pos

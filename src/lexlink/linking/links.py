@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 import numpy as np
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, astuple
 
 from lexlink.engine.grid import Flags, Floats, Grid, Indices
 from lexlink.engine.labelling import UNKNOWN, Labelled
@@ -16,7 +16,9 @@ from lexlink.engine.method import Method, Scores, check_threshold
 from lexlink.errors import LexlinkError, UsageError
 from lexlink.files import FilePath, whole_output
 from lexlink.formats.links import links_format, write_links
+from lexlink.formats.links.tables import with_columns
 from lexlink.lexicon import RELATIONS, Dictionary, JudgedRow, Link, LinkRow, Sense
+from lexlink.results import Result, Table
 
 
 class SideSummary(Struct, frozen=True):
@@ -45,7 +47,7 @@ class Summary(Struct, frozen=True):
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Links:
+class Links(Result[Link]):
     """The links chosen. Every candidate's score is kept, so another threshold only selects again."""
 
     left: Dictionary
@@ -121,7 +123,11 @@ class Links:
         undecided = self._pairs[self.decided.linked[self._pairs] == UNKNOWN]
         return {pair: judges[pair] for pair in undecided.tolist() if pair in judges}
 
-    def rows(self) -> Iterator[LinkRow]:
+    def table(self) -> Table:
+        columns, rows = with_columns(self.link_rows())
+        return Table(columns, map(astuple, rows))
+
+    def link_rows(self) -> Iterator[LinkRow]:
         """The links as a file holds them."""
         for link, pair in zip(self, self._pairs.tolist(), strict=True):
             left, right, lexeme = link.left, link.right, self.grid.lexemes[self.grid.lexeme[pair]]
@@ -148,7 +154,7 @@ class Links:
             self.write_stream(stream, chosen)
 
     def write_stream(self, stream: BinaryIO, output_format: str) -> None:
-        write_links(self.rows(), stream, output_format, sources=(self.left.name, self.right.name))
+        write_links(self.link_rows(), stream, output_format, sources=(self.left.name, self.right.name))
 
     @cached_property
     def summary(self) -> Summary:

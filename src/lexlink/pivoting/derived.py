@@ -21,6 +21,7 @@ from lexlink.formats.tables.sheets import write_sheet
 from lexlink.lexicon import Addition, Dictionary, Entry, Sense, Translation
 from lexlink.pivoting.paths import Paths
 from lexlink.pivoting.senses import SenseLinks
+from lexlink.results import Result, Table
 
 COLUMNS = (
     "source", "target", "pos", "confidence",
@@ -48,7 +49,7 @@ class WordPair(Struct, frozen=True, gc=False):
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Derived:
+class Derived(Result[WordPair]):
     """The translations chosen. Every candidate's confidence is kept, so a threshold only selects again."""
 
     inputs: tuple[Dictionary, ...]  # both from the pivot language, then the monolingual if there is one
@@ -122,8 +123,10 @@ class Derived:
         title = f"{language}-{target} dictionary" if language and target else " + ".join(names[:2])
         return Dictionary(entries, language, title, f"Derived by lexlink from: {'; '.join(credits)}.")
 
-    def rows(self) -> Iterator[tuple[object, ...]]:
-        """The translations as a table of `COLUMNS` holds them."""
+    def table(self) -> Table:
+        return Table(COLUMNS, self._cells())
+
+    def _cells(self) -> Iterator[tuple[object, ...]]:
         for p in self:
             pivot = (p.pivot.lemma, p.pivot.id, p.definition)
             yield p.source, p.target, p.pos, p.confidence, *pivot, p.source_sense.id, p.target_sense.id
@@ -140,7 +143,7 @@ class Derived:
 
     def write_stream(self, stream: BinaryIO, format: str) -> None:
         if format in SHEET_FORMATS:
-            write_sheet([COLUMNS, *self.rows()], stream, format)
+            write_sheet([COLUMNS, *self._cells()], stream, format)
         else:
             write_stream(self.dictionary, stream, format)
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from lexlink.errors import UsageError
 from lexlink.files import FilePath, suffix, whole_output
+from lexlink.results import Table, Tabular
 
 
 class Point(Struct, frozen=True):
@@ -27,11 +28,15 @@ class Score(Struct, frozen=True):
     curve: list[Point]
 
 
-class DictionaryEvaluation(Struct, frozen=True):
+class DictionaryEvaluation(Struct, Tabular, frozen=True):
     signature: str
     wanted: int  # the reference's pairs that recall is over
     scores: dict[str, Score]
     notes: list[str]
+
+    def table(self) -> Table:
+        cells = [(name, score.precision, score.recall, score.f1) for name, score in self.scores.items()]
+        return Table(("method", "precision", "recall", "f1"), cells)
 
     def plot(self, path: FilePath, inputs: Iterable[FilePath | None] = ()) -> None:
         """Draw precision against recall, as SVG, PNG or PDF."""

@@ -10,9 +10,9 @@ import msgspec
 
 from lexlink.batches import Progress, silent
 from lexlink.errors import LexlinkError, UsageError
-from lexlink.files import FilePath, open_input
-from lexlink.inputs import Reading, Source, read_all, read_options
-from lexlink.lexicon import Dictionary, Lexeme
+from lexlink.files import FilePath, is_path, open_input
+from lexlink.inputs import Reading, Source, check_source, read_all, read_options
+from lexlink.lexicon import Lexeme
 from lexlink.methods import get_method
 from lexlink.project.answers import AnswerIndex, count_answers
 from lexlink.project.decisions import DecisionIndex, carry_over, load_decisions, measured_opinions
@@ -42,11 +42,13 @@ def refresh(
 
     With `teach`, the offline method first learns what it can from language models' answers.
     """
+    for source in inputs:
+        check_source(source)
     old, digests = recall(project, inputs)
     changes: dict[str, Any] = {"encoder": encoder, "threshold": threshold}
     changes = {name: value for name, value in changes.items() if value is not None}
     changes["reading"] = old.reading | plain_reading(reading)
-    changes["inputs"] = ["" if isinstance(s, Dictionary) else os.fspath(s) for s in inputs] or old.inputs
+    changes["inputs"] = [os.fspath(s) if is_path(s) else "" for s in inputs] or old.inputs
     recipe = msgspec.structs.replace(old, **changes).with_paths(os.path.abspath)
     if model is not None:
         name = get_method(recipe.task, method, model, encoder=encoder).name
@@ -133,7 +135,7 @@ def _edition_lexemes(edition: Source, reading: Reading) -> list[Lexeme]:
     """As for `attach`, a target language leaves out the entries that have no translation into it."""
     from lexlink.attaching.attach import lexemes
 
-    if isinstance(edition, Dictionary):
+    if not is_path(edition):
         raise UsageError("an edition is reviewed from its file; give its path")
     target = read_options(reading, 1)[0].target_language
 

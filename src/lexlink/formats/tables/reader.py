@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import fields as struct_fields
 
 from lexlink import limits
-from lexlink.errors import UsageError
+from lexlink.errors import InputError, UsageError
 from lexlink.files import FilePath
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import Draft, Reader, replaced
@@ -35,6 +35,19 @@ def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[En
         if table.places:
             yield from _entries(table, reader)
     about.notes.update(tables[0].notes)
+
+
+def read_held(rows: list[list[str]], options: ReadOptions, about: Dictionary) -> Iterator[Entry]:
+    """A table that is in memory, and whose first row is its header."""
+    _check_mapping(options)
+    if not table_columns.score(rows[0], options):
+        shown = ", ".join(rows[0][:8])
+        raise InputError(about.name, f"no column is headed lemma, headword or word (found: {shown})")
+    sheet = Sheet(about.name, rows, header=0)
+    if not sheet.places:
+        raise InputError(about.name, "it has no rows")
+    yield from _entries(sheet, Reader(options, about))
+    about.notes.update(sheet.notes)
 
 
 def _entries(sheet: Sheet, reader: Reader) -> Iterator[Entry]:
@@ -78,9 +91,13 @@ def _gather(entry: Entry, about: Dictionary) -> None:
     del entry.senses[1:]
 
 
-def tables_of(path: FilePath, options: ReadOptions) -> list[Sheet]:
+def _check_mapping(options: ReadOptions) -> None:
     if unknown := sorted(options.mapping.columns.keys() - table_columns.FIELDS):
         raise UsageError(f"the mapping's column {unknown[0]} is none of {', '.join(table_columns.FIELDS)}")
+
+
+def tables_of(path: FilePath, options: ReadOptions) -> list[Sheet]:
+    _check_mapping(options)
     score = partial(table_columns.score, options=options)
     tables = read_tables(path, options.encoding, score, table_columns.LEMMA_HEADINGS)
     first = tables[0]

@@ -54,6 +54,8 @@ class Sheet:
 
     def error(self, cause: str, row: int, column: int | None = None) -> InputError:
         cell = "" if column is None else f"cell {workbooks.cell_name(row, column)}"
+        if not self.text and not self.name:  # a data frame, whose rows count from 0 below the header
+            return InputError(self.path, cause, f"row {row - 1}" if row else None)
         if not self.text:
             return InputError(self.path, cause, f"sheet {self.name}, {cell or f'row {row + 1}'}")
         line = row + 1 + sum(cell.count("\n") for cells in self.rows[:row] for cell in cells)

@@ -17,6 +17,7 @@ from lexlink.formats.tables.lists import joined
 from lexlink.formats.tables.reader import tables_of
 from lexlink.formats.tables.sheets import Sheet, protected, write_sheet
 from lexlink.lexicon import Dictionary, Entry, Sense
+from lexlink.results import Table
 
 _PLAIN_FIELDS = frozenset(SENSE_FIELDS) - {"additions", "labels"}
 _ALWAYS = FIELDS[:13]
@@ -39,12 +40,17 @@ def _row(entry: Entry, sense: Sense) -> dict[str, str]:
     return cells
 
 
-def write(dictionary: Dictionary, stream: BinaryIO, format: str) -> None:
+def table(dictionary: Dictionary) -> Table:
     rows = [_row(entry, sense) for entry in dictionary.entries for sense in entry.senses]
     used = dict.fromkeys(chain.from_iterable(rows))
     headings = [name for name in FIELDS if name in _ALWAYS or name in used]
     headings += [name for name in used if name.startswith("added_")]
-    write_sheet(chain([headings], ([row.get(name, "") for name in headings] for row in rows)), stream, format)
+    return Table(headings, ([row.get(name, "") for name in headings] for row in rows))
+
+
+def write(dictionary: Dictionary, stream: BinaryIO, format: str) -> None:
+    headings, rows = table(dictionary)
+    write_sheet(chain([headings], rows), stream, format)
 
 
 def losses(dictionary: Dictionary) -> dict[str, int]:
