@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from hashlib import blake2b
+from operator import attrgetter
 from typing import Literal, overload
 
 from msgspec import Struct, field
@@ -17,6 +18,7 @@ LabelKind = Literal["domain", "register", "region", "grammar", "indicator"]
 Level = Literal["sense", "translation", "example"]
 Change = Literal["read", "moved", "reworded", "replaced", "recoded"]
 _DIGEST = blake2b(digest_size=6, person=b"lexlink 1")  # quicker to copy than to set up
+_TEXT = attrgetter("text")
 
 REVISION = 2
 """Of the readers. It goes up with each release that reads some sense differently: see `Mend`."""
@@ -102,17 +104,12 @@ class Sense(Struct, gc=False):
 
         Made ids, saved links and decisions depend on it, so it must never be computed in another way.
         """
-        fields = (
-            self.lemma,
-            self.pos,
-            self.definition,
-            self.indicator,
-            "\x1f".join([each.text for each in self.translations]) if self.translations else "",
-            "\x1f".join(self.synonyms),
-            "\x1f".join(self.examples),
-            "\x1f".join(self.collocates),
-            "\x1f".join(sorted([label.text for label in self.labels])) if self.labels else "",
-        )
+        translations = "\x1f".join(map(_TEXT, self.translations)) if self.translations else ""
+        labels = "\x1f".join(sorted(map(_TEXT, self.labels))) if self.labels else ""
+        lists = "\x1e\x1e"
+        if self.synonyms or self.examples or self.collocates:
+            lists = "\x1e".join(map("\x1f".join, (self.synonyms, self.examples, self.collocates)))
+        fields = (self.lemma, self.pos, self.definition, self.indicator, translations, lists, labels)
         digest = _DIGEST.copy()
         digest.update("\x1e".join(fields).encode("utf-8", "surrogatepass"))
         return digest.hexdigest()

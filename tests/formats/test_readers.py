@@ -442,3 +442,10 @@ def test_what_a_format_cannot_hold_of_a_whole_dictionary(tmp_path, suffix, lost)
         convert(Dictionary([entry], title="Bats", licence="CC0"), tmp_path / f"a.{suffix}").lost.keys()
         == lost
     )
+
+
+def test_house_xml_has_parents_and_line_breaks(saved):
+    mapping = saved("m.toml", '[xpaths]\nentry = "//e"\nlemma = "hw"\nsense = "s"\ndefinition = "d"\n')
+    text = "<book><e><hw>oak</hw><s><d>a tree<br/>with acorns</d><s><d>its wood</d></s></s></e></book>"
+    book = read(saved("a.xml", text), mapping=mapping)
+    assert [sense.definition for sense in book.senses] == ["a tree with acorns", "its wood"]

@@ -1,6 +1,6 @@
 import pytest
 
-from lexlink import read
+from lexlink import enrich, read
 from lexlink.lexicon import Label, Translation
 from lexlink.pairing.meeting import pair_up
 
@@ -257,3 +257,17 @@ def test_an_idiom_does_not_pair_as_its_headword(tei, idiom):
     book = tei(entry("fine", f"<sense>{trans('dobry')}</sense>{phrase}"))
     [lexeme] = pair_up(book, tei(entry("fine", defined("good"))))
     assert [words(sense) for sense in lexeme.left] == [["dobry"]]
+
+
+def test_additions_stay_with_a_meaning_that_has_no_element_of_its_own(saved, tmp_path):
+    path = saved(
+        "a.tei", whole(entry("duck", "<pos>v</pos><def>to stoop</def><pos>n</pos><def>a bird</def>"))
+    )
+    other = saved(
+        "b.csv", "lemma,pos,definition,examples\nduck,v,to stoop,duck down\nduck,n,a bird,a wild duck\n"
+    )
+    for output in (tmp_path / "once.tei", tmp_path / "twice.tei"):
+        enrich(path, other, fields=["examples"], method="first").write(output)
+        path = output
+        added = [(s.text, [addition.text for addition in s.additions]) for s in read(path).senses]
+        assert added == [("to stoop", ["duck down"]), ("a bird", ["a wild duck"])]

@@ -12,7 +12,7 @@ _WORD_CHARACTER = re.compile(r"[^\W_]")
 # In any format, parts of these names do not tell of a meaning.
 _ASIDE = re.compile(r"pronun|phonet|\bipa\b|etym|audio|sound|image|picture|\bur[il]|date|modified", re.I)
 _MUCH = 1 / 3  # of the entries' text
-_SAMPLE = 2_000  # entries
+_SAMPLE = 500  # entries
 _NAMED = 5
 
 
@@ -21,29 +21,43 @@ def check_entry(path: FilePath, entry: Entry) -> None:
     most = limits.TEXT
     if len(entry.senses) > limits.SENSES:
         raise _refusal(path, entry, f"it has {len(entry.senses):,} senses", limits.SENSES)
-    if len(entry.lemma) > most:
-        _check_texts(path, entry, [entry.lemma])
-    # This runs for every sense, so a text that starts with a letter is looked at no further.
     for sense in entry.senses:
-        for text in (sense.definition, sense.indicator, *sense.examples, *sense.synonyms, *sense.collocates):
-            if text and (len(text) > most or not text[0].isalnum()):
-                _check_texts(path, entry, [text])
-                if not _WORD_CHARACTER.search(text):
-                    _empty_placeholders(sense)
-        for word in sense.translations:
-            if len(text := word.text) > most or not text[:1].isalnum():
-                _check_texts(path, entry, [text])
-                if not _WORD_CHARACTER.search(text):
-                    _empty_placeholders(sense)
-        for label in sense.labels:
-            if len(label.text) > most:
-                _check_texts(path, entry, [label.text])
+        if not _is_ordinary(sense, most):
+            for text in (*_texts(sense), *(label.text for label in sense.labels)):
+                _check_length(path, entry, text)
+            _empty_placeholders(sense)
+    if len(entry.lemma) > most:
+        _check_length(path, entry, entry.lemma)
 
 
-def _check_texts(path: FilePath, entry: Entry, texts: list[str]) -> None:
-    for text in texts:
-        if len(text) > limits.TEXT:
-            raise _refusal(path, entry, f"a text has {len(text):,} characters", limits.TEXT)
+def _is_ordinary(sense: Sense, most: int) -> bool:
+    """Whether all its texts are short and have words. This runs for every sense, and so is spelt out."""
+    search = _WORD_CHARACTER.search
+    if (text := sense.definition) and (len(text) > most or not (text[0].isalnum() or search(text))):
+        return False
+    if (text := sense.indicator) and (len(text) > most or not (text[0].isalnum() or search(text))):
+        return False
+    for word in sense.translations:
+        if len(text := word.text) > most or not (text[:1].isalnum() or search(text)):
+            return False
+    if sense.examples or sense.synonyms or sense.collocates:
+        for text in sense.examples + sense.synonyms + sense.collocates:
+            if len(text) > most or not (text[:1].isalnum() or search(text)):
+                return False
+    for label in sense.labels:  # noqa: SIM110 (a loop is quicker)
+        if len(label.text) > most:
+            return False
+    return True
+
+
+def _check_length(path: FilePath, entry: Entry, text: str) -> None:
+    if len(text) > limits.TEXT:
+        raise _refusal(path, entry, f"a text has {len(text):,} characters", limits.TEXT)
+
+
+def _texts(sense: Sense) -> tuple[str, ...]:
+    lists = sense.examples + sense.synonyms + sense.collocates
+    return (sense.definition, sense.indicator, *lists, *(word.text for word in sense.translations))
 
 
 def _refusal(path: FilePath, entry: Entry, cause: str, limit: int) -> InputError:
@@ -95,6 +109,5 @@ def blame(dictionary: Dictionary) -> str:
 
 
 def _characters(sense: Sense) -> int:
-    texts = (sense.definition, sense.indicator, *sense.examples, *sense.synonyms, *sense.collocates)
-    texts += (*sense.hypernyms, *sense.related, *(item.text for item in sense.translations + sense.labels))
+    texts = (*_texts(sense), *sense.hypernyms, *sense.related, *(label.text for label in sense.labels))
     return sum(map(len, texts))

@@ -77,8 +77,8 @@ class _House(XmlReader):
         self.used, self.gathered = set(), []
         self._walk(element, Sense(), None, 0, is_sense=False)
         self._count_unused(element)
-        found = self.gathered or [Entry("")]
-        return [each for entry in found if self.kept(entry) for each in by_part_of_speech(entry)]
+        entries = self.gathered or [Entry("")]
+        return [each for entry in entries if self.kept(entry) for each in by_part_of_speech(entry)]
 
     def _walk(
         self, element: Element, above: Sense, entry: Entry | None, depth: int, *, is_sense: bool
@@ -143,16 +143,18 @@ class _House(XmlReader):
 
     def _select(self, field: str, element: Element) -> list[Any]:
         try:
-            found = self.xpaths[field](element)
+            result = self.xpaths[field](element)
         except etree.XPathError as error:
             raise self.fault(f"the mapping's XPath for {field} fails: {error}", element) from None
-        return found if isinstance(found, list) else [f"{found:g}" if isinstance(found, float) else found]
+        return (
+            result if isinstance(result, list) else [f"{result:g}" if isinstance(result, float) else result]
+        )
 
     def _elements(self, field: str, element: Element) -> list[Element]:
-        found = self._select(field, element)
-        if not all(isinstance(each, Element) for each in found):
+        nodes = self._select(field, element)
+        if not all(isinstance(each, Element) for each in nodes):
             raise InputError(self.path, f"the mapping's XPath for {field} must lead to elements")
-        return found if field == "entry" else [each for each in found if each is not element]
+        return nodes if field == "entry" else [each for each in nodes if each is not element]
 
     def _texts(self, field: str, element: Element) -> list[tuple[str, str]]:
         """The texts that a field's XPath leads to, each with its language if it states one."""

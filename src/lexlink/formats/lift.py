@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import BinaryIO, NamedTuple
+from functools import cache
+from typing import BinaryIO
 
 from lexlink.files import FilePath
 from lexlink.formats.marks import mark, unmark
@@ -34,15 +35,13 @@ _FORMS = ("plural", "singular")
 _MOST_COMPARED = 100  # glosses, of which a reversal may repeat one
 
 
-class _Form(NamedTuple):
-    text: str
-    language: str
+_Form = tuple[str, str]  # a text and its language
 
 
 def _written(forms: list[_Form]) -> list[_Form]:
     """The forms in ordinary writing, or else the transcriptions. The name of a sound file is no text."""
-    spellings = [form for form in forms if is_spelling(form.language)]
-    return spellings or [form for form in forms if not is_sound(form.language)]
+    spellings = [(text, language) for text, language in forms if is_spelling(language)]
+    return spellings or [(text, language) for text, language in forms if not is_sound(language)]
 
 
 def _in_order(senses: list[Element]) -> list[Element]:
@@ -74,8 +73,9 @@ class _Lift(XmlReader):
         self.read: list[Entry] = []
         self.variants: list[str] = []  # of the present entry
         self.inflected: list[str] = []
+        self.writing_system = cache(self._writing_system)
         self.lemmas: dict[str | None, str] = {}
-        self.relations: list[tuple[list[Sense], str, str]] = []
+        self.relations: list[tuple[list[Sense], str, list[str]]] = []  # senses, a field, and ids
 
     def record(self, element: Element) -> list[Entry]:
         if element.get("dateDeleted"):
@@ -84,14 +84,15 @@ class _Lift(XmlReader):
         holders = [*element.iterchildren("citation"), *element.iterchildren("lexical-unit")]
         forms = [form for holder in holders for form in self._forms(holder)]
         spellings = _written(forms)
-        lemma, language = spellings[0] if spellings else _Form("", "")
+        lemma, language = spellings[0] if spellings else ("", "")
         entry = Entry(lemma, "", language or self.unstated, [], element.get("id") or element.get("guid", ""))
         entry.homograph = element.get("order", "").lstrip("0")
         if self.kept(entry):
-            self.variants, self.inflected = [form.text for form in spellings], []
+            self.variants, self.inflected = [text for text, _ in spellings], []
             top = Sense("", lemma, "", entry.language)
-            if lemma != forms[0].text:
-                top.mends = replaced(2, "lemma", forms[0].text)
+            first, _ = forms[0]
+            if lemma != first:
+                top.mends = replaced(2, "lemma", first)
             self._walk(element, top, entry, 0)
             entry.variants = tuple(dict.fromkeys(text for text in self.variants if text != lemma))
             entry.forms = tuple(self.inflected)
@@ -101,18 +102,20 @@ class _Lift(XmlReader):
         return []
 
     def rest(self) -> list[Entry]:
-        for senses, field, target in self.relations:
-            if (lemma := self.lemmas.get(target)) is None:
-                self.about.notes["relations to entries that the file lacks left out"] += 1
-                continue
+        for senses, field, targets in self.relations:
+            if lacking := sum(target not in self.lemmas for target in targets):
+                self.about.notes["relations to entries that the file lacks left out"] += lacking
+            lemmas = dict.fromkeys(self.lemmas[target] for target in targets if target in self.lemmas)
             for sense in senses:
-                if lemma != sense.lemma and lemma not in getattr(sense, field):
-                    setattr(sense, field, (*getattr(sense, field), lemma))
+                known = {sense.lemma, *getattr(sense, field)}
+                fresh = [lemma for lemma in lemmas if lemma not in known]
+                setattr(sense, field, (*getattr(sense, field), *fresh))
         return self.read
 
     def _walk(self, element: Element, above: Sense, entry: Entry, depth: int) -> None:
         self.check_depth(depth, element)
-        draft, inner, relations, first = Draft(), [], [], len(entry.senses)
+        draft, inner, first = Draft(), [], len(entry.senses)
+        relations: dict[str, list[str]] = {}
         self.lemmas[element.get("id", "")] = self.lemmas[element.get("guid")] = entry.lemma
         if depth:
             draft.id = element.get("id", "")
@@ -122,7 +125,7 @@ class _Lift(XmlReader):
                 inner.append(child)
             elif name == "relation":
                 if field := relation_field(child.get("type", "")):
-                    relations.append((field, child.get("ref", "")))
+                    relations.setdefault(field, []).extend(filter(None, [child.get("ref")]))
                 else:
                     self.skip(child)
             elif name not in ("lexical-unit", "citation"):
@@ -135,7 +138,7 @@ class _Lift(XmlReader):
             entry.senses.append(sense)
         elif depth and add_parent(entry, first, sense, draft):
             sense.place = self.place(element)
-        self.relations += [(entry.senses[first:], field, target) for field, target in relations if target]
+        self.relations += [(entry.senses[first:], field, targets) for field, targets in relations.items()]
 
     def _part(self, element: Element, name: str, draft: Draft, entry: Entry) -> None:
         if name == "gloss":
@@ -148,14 +151,14 @@ class _Lift(XmlReader):
             for child in children(element):
                 self._part(child, NAMES[child.tag], draft, entry)
         elif name == "example":
-            draft.examples += [form.text for form in self._written_for(element, draft, "examples")[:1]]
+            draft.examples += [text for text, _ in self._written_for(element, draft, "examples")[:1]]
         elif name == "reversal":
             known = draft.translations[:_MOST_COMPARED]
             self._translate([form for form in self._forms(element) if Translation(*form) not in known], draft)
         elif name == "variant":
             is_inflected = element.find("trait[@name='paradigm']") is not None
             texts = self.inflected if is_inflected else self.variants
-            texts += [form.text for form in self._forms(element) if is_spelling(form.language)]
+            texts += self._spellings(element)
         elif name == "trait":
             if field := _FIELDS.get(trait := element.get("name", "")):
                 # A semantic domain starts with its number in the list.
@@ -168,7 +171,7 @@ class _Lift(XmlReader):
             for text in self.in_one_language(self._forms(element), entry.language):
                 self.add_text(draft, field, text)
         elif name == "field" and element.get("type", "").lower() in _FORMS:
-            self.inflected += [form.text for form in self._forms(element) if is_spelling(form.language)]
+            self.inflected += self._spellings(element)
         else:
             self.skip(element)
 
@@ -186,10 +189,14 @@ class _Lift(XmlReader):
         return written
 
     def _form(self, form: Element) -> list[_Form]:
-        text = text_of(next(form.iterchildren("text"), form))
-        return [_Form(text, self._language(form.get("lang", "")))] if text else []
+        is_plain = len(form) == 1 and form[0].tag == "text"
+        text = text_of(form[0] if is_plain else next(form.iterchildren("text"), form))
+        return [(text, self.writing_system(form.get(b"lang", "")))] if text else []
 
-    def _language(self, code: str) -> str:
+    def _spellings(self, element: Element) -> list[str]:
+        return [text for text, language in self._forms(element) if is_spelling(language)]
+
+    def _writing_system(self, code: str) -> str:
         """A writing system of an unknown language, such as `zxx-fonipa`, must still show what it is."""
         return self.tag(code) if is_spelling(code) else self.tag(code) or code
 
@@ -203,7 +210,9 @@ class _Lift(XmlReader):
         return forms
 
     def addition(self, element: Element) -> Addition | None:
-        if element.tag != "trait" or (source := element.find("annotation[@name='source']")) is None:
+        if element.tag != "trait" or not len(element):
+            return None
+        if (source := element.find("annotation[@name='source']")) is None:
             return None
         return unmark(element.get("value", ""), source.get("value"))
 

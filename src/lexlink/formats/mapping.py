@@ -12,11 +12,9 @@ from lexlink.files import FilePath, read_text
 from lexlink.lexicon import LabelKind
 
 # What an XPath or a Toolbox marker can lead to.
-FIELDS = (
-    *("entry", "subentry", "sense", "lemma", "variants", "forms", "id", "number", "pos", "definition"),
-    *("indicator", "translations", "synonyms", "hypernyms", "related", "examples", "collocates", "labels"),
-    *("domain", "register", "region", "grammar"),
-)
+FIELDS: tuple[str, ...] = ("entry", "subentry", "sense", "lemma", "variants", "forms", "id", "number", "pos")
+FIELDS += ("definition", "indicator", "translations", "synonyms", "hypernyms", "related", "examples")
+FIELDS += ("collocates", "labels", "domain", "register", "region", "grammar")
 
 
 class Mapping(Struct, frozen=True, forbid_unknown_fields=True):

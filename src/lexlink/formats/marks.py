@@ -43,8 +43,8 @@ def mark(addition: Addition) -> str:
 
 
 def unmark(text: str, mark: str | None) -> Addition | None:
-    found = _MARK.fullmatch(mark) if mark else None
-    return pointed(found[1], text, found[2], found[3]) if found else None
+    match = _MARK.fullmatch(mark) if mark else None
+    return pointed(match[1], text, match[2], match[3]) if match else None
 
 
 def marked_text(addition: Addition) -> str:
@@ -52,5 +52,5 @@ def marked_text(addition: Addition) -> str:
 
 
 def unmark_text(text: str) -> Addition | None:
-    found = _MARKED.fullmatch(text) if text.endswith("]") else None
-    return unmark(found[1], found[2]) if found else None
+    match = _MARKED.fullmatch(text) if text.endswith("]") else None
+    return unmark(match[1], match[2]) if match else None

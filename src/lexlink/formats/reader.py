@@ -71,6 +71,7 @@ class Draft(Struct, gc=False):
     related: list[str] = []
     additions: list[Addition] = []
     mends: tuple[Mend, ...] = ()
+    homograph: str = ""
     is_pos_stated: bool = False  # and not merely shown, as by a gender
 
     @property
@@ -83,36 +84,42 @@ class Draft(Struct, gc=False):
 
     def under(self, above: Sense) -> Sense:
         """The sense, with all that it inherits."""
-        definition, outer = above.definition, above.parent_definition
+        # Most drafts fill few fields, and a copy of the sense above is the quickest start.
+        sense = replace(above, id=self.id, parent=above.id or above.parent, additions=(), place=None)
+        if self.pos:
+            sense.pos = self.pos
+        if self.number:
+            sense.number = f"{above.number}.{self.number}" if above.number else self.number
+            sense.parent = above.id or above.number
         if self.definitions:
-            definition = "; ".join(self.definitions)
-            outer = f"{outer}; {above.definition}" if outer else above.definition
-        indicator = above.indicator
+            outer = above.parent_definition
+            sense.parent_definition = f"{outer}; {above.definition}" if outer else above.definition
+            sense.definition = "; ".join(self.definitions)
         if self.indicators:
-            indicator = "; ".join([indicator, *self.indicators] if indicator else self.indicators)
-        return Sense(
-            self.id,
-            above.lemma,
-            self.pos or above.pos,
-            above.language,
-            definition,
-            indicator,
-            (*self.translations, *above.translations) if self.translations else above.translations,
-            (*self.synonyms, *above.synonyms) if self.synonyms else above.synonyms,
-            (*self.examples, *above.examples) if self.examples else above.examples,
-            (*self.collocates, *above.collocates) if self.collocates else above.collocates,
-            tuple(dict.fromkeys((*above.labels, *self.labels))) if self.labels else above.labels,
-            (*self.hypernyms, *above.hypernyms) if self.hypernyms else above.hypernyms,
-            (*self.related, *above.related) if self.related else above.related,
-            f"{above.number}.{self.number}" if above.number and self.number else self.number or above.number,
-            above.id or (above.number if self.number else above.parent),
-            outer,
-            "",
-            "",
-            tuple(self.additions) if self.additions else (),
-            None,
-            above.mends + self.mends,
-        )
+            sense.indicator = "; ".join(
+                [above.indicator, *self.indicators] if above.indicator else self.indicators
+            )
+        if self.translations:
+            sense.translations = (*self.translations, *above.translations)
+        if self.synonyms:
+            sense.synonyms = (*self.synonyms, *above.synonyms)
+        if self.examples:
+            sense.examples = (*self.examples, *above.examples)
+        if self.collocates:
+            sense.collocates = (*self.collocates, *above.collocates)
+        if self.labels:
+            sense.labels = tuple(dict.fromkeys((*above.labels, *self.labels)))
+        if self.hypernyms:
+            sense.hypernyms = (*self.hypernyms, *above.hypernyms)
+        if self.related:
+            sense.related = (*self.related, *above.related)
+        if self.additions:
+            sense.additions = tuple(self.additions)
+        if self.mends:
+            sense.mends += self.mends
+        if above.synset:
+            sense.synset = sense.ili = ""
+        return sense
 
 
 @lru_cache(1024)

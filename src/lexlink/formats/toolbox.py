@@ -1,7 +1,7 @@
 """Toolbox lexicons in Standard Format, with the markers of MDF or of a mapping."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import BinaryIO
 
@@ -101,15 +101,14 @@ class _Toolbox(Reader):
     def entries(self) -> Iterator[Entry]:
         articles: list[_Article] = []
         article = None
-        unread: Counter[str] = Counter()
+        unknown: dict[str, list[int]] = defaultdict(list)  # the sizes of each marker's texts
         for match in _FIELD.finditer(self.text):
             marker, raw = match.groups()
             if (meaning := self.markers[marker]) is None:
-                if not marker.startswith("_") and (size := len(raw.strip())):
-                    self.unmapped[f"\\{marker}"] += 1
-                    unread[marker] += size
+                if raw := raw.strip():
+                    unknown[marker].append(len(raw))
                 continue
-            field, language, is_mdf = meaning
+            field, language, is_mdf = meaning.field, meaning.language, meaning.is_mdf
             styled = ("|" in raw or ":" in raw) and field != "addition"
             text = tidy("".join(filter(None, _STYLE.split(raw))) if styled else raw.strip())
             if field == "entry":
@@ -138,7 +137,10 @@ class _Toolbox(Reader):
         if article is None:
             cause = f"no entry starts with \\{self.markers.entry}; name the marker that does with --mapping"
             raise InputError(self.path, cause if self.text.strip() else "the file is empty", 1)
-        self.about.unread.update({f"\\{name}": size for name, size in unread.items() if not is_aside(name)})
+        for marker, sizes in unknown.items():
+            if not marker.startswith("_"):  # Toolbox's own
+                self.unmapped[f"\\{marker}"] = len(sizes)
+                self.about.unread[f"\\{marker}"] = 0 if is_aside(marker) else sum(sizes)
         yield from self._finish(articles)
 
     def _field(self, article: _Article, field: str, text: str, language: str) -> None:

@@ -1,7 +1,8 @@
 """What each marker of a Toolbox lexicon means: MDF's, those that FieldWorks exports, and a mapping's."""
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from lexlink.formats.reader import Reader, is_spelling
 from lexlink.text.languages import known_language
@@ -50,7 +51,7 @@ _ASIDE = re.compile(
 )
 
 
-class Meaning(NamedTuple):
+class Meaning(Struct, frozen=True):
     field: str  # empty for a marker that is passed over on purpose
     language: str = ""
     is_mdf: bool = True  # or a mapping's

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import chain, groupby
 from operator import attrgetter
-from typing import BinaryIO
+from typing import BinaryIO, ClassVar
 from xml.sax.saxutils import escape, unescape
 
 from lxml import etree
@@ -25,10 +25,9 @@ from lexlink.lexicon import Addition, Dictionary, Entry, Label, LabelKind, Sense
 _RELATED_MOST = 20
 _POS = {"t": "phrase", "c": "conjunction", "p": "preposition", "x": "", "u": ""}
 _HYPERNYMS = {"hypernym", "instance_hypernym"}
-_RELATED = {
-    *("hyponym", "instance_hyponym", "similar", "eq_synonym", "ir_synonym", "meronym", "holonym"),
-    *(f"{side}_{part}" for side in ("mero", "holo") for part in ("part", "member", "substance", "portion")),
-}
+_RELATED = {"hyponym", "instance_hyponym", "similar", "eq_synonym", "ir_synonym", "meronym", "holonym"}
+_RELATED |= {"mero_part", "mero_member", "mero_substance", "mero_portion"}
+_RELATED |= {"holo_part", "holo_member", "holo_substance", "holo_portion"}
 _LABELS: dict[str, LabelKind] = {
     "domain_topic": "domain",
     "domain_region": "region",
@@ -79,6 +78,7 @@ class _Wordnet(XmlReader):
 
     KIND, ROOTS = "WN-LMF", ("LexicalResource",)
     RECORDS = frozenset({"LexicalEntry", "Synset", "ExternalLexicalEntry", "ExternalSynset"})
+    RANKS: ClassVar = {"examples": -1}
     ASIDE = frozenset({"Pronunciation", "Tag", "Count", "ILIDefinition"})
 
     def __init__(self, path: FilePath, options: ReadOptions, about: Dictionary) -> None:

@@ -227,11 +227,12 @@ class Document:
             return read_text(path, include.get("encoding", "utf-8")), []
         root = Document(path, self.encoding, includer=self).whole()
         if pointer := include.get("xpointer"):
-            found = root.xpath("//*[@xml:id = $id]", id=re.sub(r"element\((.*)\)", r"\1", pointer))
-            if not found:
+            id = re.sub(r"element\((.*)\)", r"\1", pointer)
+            target = next((each for each in root.iter("{*}*") if each.get(ID) == id), None)
+            if target is None:
                 raise InputError(self.path, f"{href} has no element with the xml:id {pointer}", line)  # type: ignore[arg-type]
-            found[0].tail = None  # type: ignore[index,union-attr]
-            return "", found[:1]  # type: ignore[index,return-value]
+            target.tail = None
+            return "", [target]
         return "", [*reversed(list(root.itersiblings(preceding=True))), root, *root.itersiblings()]
 
 

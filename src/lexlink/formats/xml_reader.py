@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, ClassVar
@@ -40,6 +40,7 @@ class XmlReader(Reader):
     KIND: ClassVar[str]
     ROOTS: ClassVar[Collection[str]] = ()
     RECORDS: ClassVar[Collection[str]] = ()
+    RANKS: ClassVar[Mapping[str, int]] = {}  # of added fields, where the schema orders their elements
     ASIDE: ClassVar[Collection[str]] = ()  # names and types of elements that never tell of a meaning
 
     def __init__(self, path: FilePath, options: ReadOptions, about: Dictionary) -> None:
@@ -115,7 +116,8 @@ class XmlReader(Reader):
     def amend(self, sense: Element, additions: Sequence[Addition]) -> None:
         for child in [child for child in sense if self.addition(child)]:
             withdraw(child)
-        for addition in additions:
+        # In the schema's order, so that none has to be moved past all those before it.
+        for addition in sorted(additions, key=lambda addition: self.RANKS.get(addition.field, 0)):
             self.add(sense, addition)
 
 

@@ -82,14 +82,14 @@ def _polysemy(dictionary: Dictionary) -> Report:
         sizes[WORD_CLASSES[word_class(pos)]].append(size)
     return {
         name: {
-            "lexemes": len(found),
-            "monosemous": found.count(1) / len(found),
-            "five_or_more": sum(size >= 5 for size in found) / len(found),
-            "ten_or_more": sum(size >= 10 for size in found) / len(found),
-            "most_senses": max(found),
+            "lexemes": len(counts),
+            "monosemous": counts.count(1) / len(counts),
+            "five_or_more": sum(size >= 5 for size in counts) / len(counts),
+            "ten_or_more": sum(size >= 10 for size in counts) / len(counts),
+            "most_senses": max(counts),
         }
-        for name, found in sizes.items()
-        if found
+        for name, counts in sizes.items()
+        if counts
     }
 
 

@@ -30,7 +30,7 @@ _KINDS: dict[LabelKind, str] = {
 }
 _ENTRY_KEYS = {*model.Entry.__struct_encode_fields__, "placeholderMarkers"}
 _SENSE_KEYS = set(model.Sense.__struct_encode_fields__)
-_SAMPLE = 500  # entries
+_SAMPLE = 200  # entries
 _MOST_MEMBERS = 1_000  # every member of a relation gains a word from every other
 
 

@@ -1,5 +1,7 @@
 """DMLex's XML serialization, as the objects of its JSON one."""
 
+from typing import ClassVar
+
 from lexlink.files import FilePath
 from lexlink.formats.dmlex import model
 from lexlink.formats.marks import unmark, unmark_text
@@ -25,6 +27,7 @@ _ORDER = ("label", *_TEXTS)
 class DmlexXml(XmlReader):
     KIND, ROOTS = "DMLex", ("lexicographicResource", "entry")
     RECORDS = frozenset({"entry", "relation", "translationLanguage", *_TAGS})
+    RANKS: ClassVar = {"definition": 1, "examples": 2}
     ASIDE = frozenset({"exampleTranslation"})
 
     def __init__(self, path: FilePath, options: ReadOptions, about: Dictionary) -> None:

@@ -137,11 +137,11 @@ class Graph(dict[str, Node]):
         return []
 
     def all_texts(self, node: Node, *names: str) -> list[Text]:
-        found: list[Text] = []
+        texts: list[Text] = []
         for name in names:
             for value in node.get(name, ()):
-                found += self.texts(value)
-        return found
+                texts += self.texts(value)
+        return texts
 
     def name(self, value: Value) -> str:
         """What to call a value: its text, or else the end of its IRI."""

@@ -40,12 +40,11 @@ _LABELS: dict[str, LabelKind] = {
     "indicator": "indicator",
 }
 _TRANSLATIONS = ("translation", "translatableAs", "senseTranslation")
-_STRUCTURE = {
-    "writtenRep",
-    *("type", "label", "comment", "language", "partOfSpeech", "canonicalForm", "lexicalForm", "otherForm"),
-    *("sense", "isSenseOf", "subsense", "evokes", "denotes", "senseNumber", "parent", "parentDefinition"),
-    *(*_CONCEPTS, "ili", "inScheme", "isEvokedBy", "lexicalizedSense", "isConceptOf", "isReferenceOf"),
-}
+_STRUCTURE = {"type", "label", "comment", "language", "partOfSpeech", "writtenRep"}
+_STRUCTURE |= {"canonicalForm", "lexicalForm", "otherForm", "sense", "isSenseOf", "subsense"}
+_STRUCTURE |= {"evokes", "denotes"}
+_STRUCTURE |= {"senseNumber", "parent", "parentDefinition", "ili", "inScheme", *_CONCEPTS}
+_STRUCTURE |= {"isEvokedBy", "lexicalizedSense", "isConceptOf", "isReferenceOf"}
 _ASIDE = {"iliDefinition", "synBehavior", "phoneticRep", "source", "identifier", "creator"}
 _SURVEYED = {"type", "canonicalForm", "sense", *_TRANSLATIONS}
 _INHERITED = ("indicator", "translations", "synonyms", "examples", "collocates", "labels")

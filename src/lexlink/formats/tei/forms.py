@@ -45,7 +45,12 @@ class TeiForms(TeiParts):
                     continue
                 if not head.lemmas:
                     head.language = language or head.language
-                self._spelling(child, words, head, draft)
+                is_headword = head.is_main and words is head.lemmas and not words
+                if is_headword and not len(child) and not child.keys() and (text := text_of(child)):
+                    self.headword = text  # as most are: there is nothing to write out
+                    words.append(text)
+                else:
+                    self._spelling(child, words, head, draft)
                 is_spelt = True
             elif name == "form":
                 self.form(child, head, draft, kind)
@@ -69,7 +74,7 @@ class TeiForms(TeiParts):
         if len(element):
             text = Prose(self.headword).of(element)
         is_nested = not head.is_main or bool(head.lemmas)
-        if is_nested or not text or "-" in text or element.get(b"extent"):
+        if is_nested or not text or "-" in text or element.get(b"expand"):
             text = self._in_full(element, text, is_nested)
         if text != written and not words and not head.lemmas:
             draft.mends += replaced(2, "lemma", written or self.headword)

@@ -28,12 +28,13 @@ class Run(NamedTuple):
 
 
 @lru_cache(4096)
-def is_plain(names: tuple[str, ...]) -> bool:
-    """Whether children of these names all belong together, as they do in most entries and senses."""
+def plain_names(tags: tuple[object, ...]) -> tuple[str, ...] | None:
+    """The names of children with these tags, if they all belong together, as in most entries and senses."""
+    names = tuple(NAMES[tag] for tag in tags)
     if not _WRAPPERS.isdisjoint(names) or names.count("form") > 1:
-        return False
+        return None
     first = next((n for n, name in enumerate(names) if name in MEANINGS), len(names))
-    return not any(name in FORMS or name in GRAMMAR for name in names[first:])
+    return None if any(name in FORMS or name in GRAMMAR for name in names[first:]) else names
 
 
 def unwrapped(element: Element) -> list[Element]:
@@ -79,7 +80,9 @@ def _goes_on(other_word: Run, name: str, has_pos: bool, has_meaning: bool) -> bo
     """What follows a derivative's form is its own only if the headword has had the like already."""
     if name in GRAMMAR:
         return has_pos and not any(map(_holds_pos, other_word.parts[:9]))
-    return has_meaning and name in ("def", "cit", "trans", "tr", "usg", "pron", "pc", "lb", "")
+    if not name:  # an addition or a comment
+        return any(NAMES[part.tag] in MEANINGS for part in other_word.parts[:9])
+    return has_meaning and name in ("def", "cit", "trans", "tr", "usg", "pron", "pc", "lb")
 
 
 def states_pos(part: Element, name: str) -> bool:

@@ -46,8 +46,7 @@ _PUNCTUATION = frozenset({"pc", "metamark", "pb", "lb", "cb", ""})
 
 class _Grammar(Struct, gc=False):
     stated: list[str]  # parts of speech
-    shown: str  # the part of speech that a gender or a number shows
-    pos: str  # the first that is stated, or else the one shown
+    pos: str  # the first that is stated, or else the one that a gender or a number shows
 
 
 class TeiParts(XmlReader):
@@ -271,7 +270,7 @@ class TeiParts(XmlReader):
                 self.add_label(draft, text, "grammar", _level(child, level))
                 if name in ("gen", "gender") or (name == "number" and level == "translation"):
                     shown = "noun"
-        return _Grammar(stated, shown, stated[0] if stated else shown)
+        return _Grammar(stated, stated[0] if stated else shown)
 
     def _stated_pos(self, element: Element, draft: Draft) -> str:
         spelling = text_of(element)

@@ -1,10 +1,12 @@
 """Dictionaries in TEI: FreeDict's and WikDict's, TEI Lex-0, and the guidelines' own."""
 
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import BinaryIO
 from xml.sax.saxutils import quoteattr
 
 from lxml import etree
+from msgspec import Struct
 from msgspec.structs import replace
 
 from lexlink.files import FilePath
@@ -27,10 +29,11 @@ from lexlink.formats.xml_input import (
     text_of,
 )
 from lexlink.formats.xml_reader import settle, withdraw
-from lexlink.lexicon import Addition, Dictionary, Entry, Sense
+from lexlink.lexicon import Addition, Dictionary, Entry, Sense, Translation
 
 _LANG = LANG.decode()
 _HOLDERS = ENTRIES | {"sense"}
+_HEAD_PARTS = layout.FORMS | layout.GRAMMAR
 _NOTHING = Sense()
 # The fields that a part may fill.
 _FILLED = {
@@ -40,6 +43,18 @@ _FILLED = {
     "gloss": ("indicator",),
     "usg": ("indicator",),
 }
+
+
+_TAG = attrgetter("tag")
+
+
+class _Scope(Struct, gc=False):
+    """What is in force where an element stands."""
+
+    above: Sense  # what its senses inherit
+    entry: Entry | None
+    lang: str  # the xml:lang
+    depth: int
 
 
 def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[Entry]:
@@ -72,9 +87,10 @@ class _Tei(TeiForms):
         if (container := element.getparent()) is not self.container:
             self._enter(container)
         self.gathered, self.headword = [], ""
-        if self.run_ends:
+        self.run_ends.clear()
+        self._walk(element, _Scope(_NOTHING, None, self.around, 0))
+        if self.placed is None:  # lxml frees an element slowly once its tree is dropped
             self.run_ends.clear()
-        self._walk(element, _NOTHING, None, self.around, 0)
         if len(self.gathered) > 1:  # a heading over homonyms is no entry itself
             filled = {entry.lemma for entry in self.gathered if entry.senses}
             self.gathered = [entry for entry in self.gathered if entry.senses or entry.lemma not in filled]
@@ -154,57 +170,55 @@ class _Tei(TeiForms):
         is_a_part = NAMES[container.tag] == "div" and container.get(LANG)
         return bool(source) and source == self.declared != language.partition("-")[0] and not is_a_part
 
-    def _walk(self, element: Element, above: Sense, entry: Entry | None, lang: str, depth: int) -> int:
+    def _walk(self, element: Element, scope: _Scope) -> int:
         """Read an entry or a sense and all below it. Returns how many senses the entry above gained."""
-        self.check_depth(depth, element)
         draft, name = Draft(), NAMES[element.tag]
         for key, value in attributes(element):
             if key in (ID, "id"):
                 draft.id = source_id(value) if "_x" in value else value
             elif key == _LANG:
-                lang = value
+                scope = replace(scope, lang=value)
             elif key == "n" and name == "sense":
                 draft.number = value.strip(" .")
+            elif key == "n" and name == "entry" and value.isdecimal() and len(value) < 3:
+                draft.homograph = value
         parts = children(element)
-        names = tuple([NAMES[part.tag] for part in parts])
-        if name != "entryFree" and layout.is_plain(names):
-            return self._read(element, name, parts, names, draft, above, entry, lang, depth)
-        return self._read_runs(element, draft, above, entry, lang, depth)
+        if name != "entryFree" and (names := layout.plain_names(tuple(map(_TAG, parts)))) is not None:
+            return self._read(element, name, parts, names, draft, scope)
+        return self._read_runs(element, draft, scope)
 
-    def _read_runs(
-        self, element: Element, draft: Draft, above: Sense, entry: Entry | None, lang: str, depth: int
-    ) -> int:
+    def _read_runs(self, element: Element, whole: Draft, scope: _Scope) -> int:
         """Read an element whose parts may fall into several parts of speech, or belong to derivatives."""
         name, parts = NAMES[element.tag], layout.unwrapped(element)
-        has_headword = name == "hom" and bool(above.lemma)
-        runs = layout.runs(parts, has_headword=has_headword, inherits_pos=bool(above.pos))
-        if len(runs) > 1 or parts != children(element):
+        has_headword = name == "hom" and bool(scope.above.lemma)
+        runs = layout.runs(parts, has_headword=has_headword, inherits_pos=bool(scope.above.pos))
+        if len(runs) > 1 or parts != children(element):  # what stood in highlighting was once passed over
             filled = {field for part in parts for field in _FILLED.get(NAMES[part.tag], ())}
-            if len(runs) == 1:  # what stood in highlighting was passed over
-                draft.mend(2, "read", "pos", "labels", *filled)
-            else:
-                draft.mend(2, "reworded", "pos", "labels", *filled)
-        gained, first, whole = 0, len(self.gathered), draft
+            whole.mend(2, "reworded" if len(runs) > 1 else "read", "pos", "labels", *sorted(filled))
+        gained, first = 0, len(self.gathered)
         for run in runs:
+            draft, kind = whole, name
             if run is not runs[0]:
                 draft = Draft(number=whole.number, mends=whole.mends)
+                kind = "re" if run.is_other_word else "sense" if name == "sense" else "hom"
                 if name != "sense" and len(self.gathered) > first:
                     entry = self.gathered[first]
-                    above = replace(above, lemma=entry.lemma, language=entry.language)
-            kind = "re" if run.is_other_word else name if run is runs[0] or name == "sense" else "hom"
+                    above = replace(scope.above, lemma=entry.lemma, language=entry.language)
+                    scope = replace(scope, above=above, entry=entry)
             if run.is_other_word:
                 draft.mends += replaced(2, "lemma", self.headword)
-            names = tuple([NAMES[part.tag] for part in run.parts])
-            holder = self._end_of(run) if len(runs) > 1 and run.parts else element
-            gained += self._read(holder, kind, run.parts, names, draft, above, entry, lang, depth)
+            holder = self._end_of(run, element) if len(runs) > 1 else element
+            names = tuple(NAMES[part.tag] for part in run.parts)
+            gained += self._read(holder, kind, run.parts, names, draft, scope)
         return gained
 
-    def _end_of(self, run: Run) -> Element:
+    def _end_of(self, run: Run, element: Element) -> Element:
         """The part after which a run's additions stand."""
-        own = [part for part in run.parts if NAMES[part.tag] and not self.addition(part)]
-        end = next((part for part in reversed(own) if NAMES[part.tag] not in _HOLDERS), own[-1])
-        self.run_ends.add(end)
-        return end
+        for part in reversed(run.parts):
+            if NAMES[part.tag] and NAMES[part.tag] not in _HOLDERS and not self.addition(part):
+                self.run_ends.add(part)
+                return part
+        return element
 
     def _read(
         self,
@@ -213,14 +227,13 @@ class _Tei(TeiForms):
         parts: list[Element],
         names: tuple[str, ...],
         draft: Draft,
-        above: Sense,
-        entry: Entry | None,
-        lang: str,
-        depth: int,
+        scope: _Scope,
     ) -> int:
         """Read parts that belong together, as the children of an element of this name."""
+        above, entry, lang = scope.above, scope.entry, scope.lang
         head, inner, language = None, [], above.language
-        for child, part in zip(parts, names):  # noqa: B905 (they are of one length, and the check is slow)
+        for n, part in enumerate(names):
+            child = parts[n]
             if part in _HOLDERS:
                 inner.append(child)
             elif part == "form" or part == "orth" or (part == "quote" and name == "cit"):
@@ -235,27 +248,28 @@ class _Tei(TeiForms):
                 draft.mend(2, "reworded", "pos", "labels")
             else:
                 self.part(child, part, draft, lang, language or self._language(head, lang))
-        if not (draft.definitions or draft.translations):
+        if draft.definitions or draft.translations:
+            if (text := element.text) and not text.isspace() and element not in self.run_ends:
+                self.about.unread[f"bare text in <{name}>"] += len(_bare_text(element))
+        elif not inner or (name == "sense" and (element.text or "").strip()):
             self._read_bare_text(element, name, parts, draft, bool(inner))
-        elif (text := element.text) and not text.isspace() and element not in self.run_ends:
-            self.about.unread[f"bare text in <{name}>"] += len(_bare_text(element))
 
         own = entry
         if head or name != "sense":
-            own, above = self._owner(element, name, head or Head(False), draft, entry, above, lang)
-        # WikDict's layout: translations, and under them a sense for each gloss.
+            own, above = self._owner(element, name, head or Head(False), draft, scope)
         if above.translations and draft.definitions and not (draft.translations or draft.indicators or inner):
-            if above.definition:
-                draft.mend(2, "moved", "indicator")
-                draft.mend(2, "reworded", "definition")
-            else:
-                draft.indicators, draft.definitions = draft.definitions, []
+            _take_for_gloss(draft, above)
         sense, gained = draft.under(above), 0
         if inner:
             first = len(own.senses) if own else 0
-            gained = self._read_inner(
-                inner, sense if name == "sense" else replace(sense, id=""), own, lang, depth
-            )
+            sense.id = draft.id if name == "sense" else ""
+            self.check_depth(scope.depth + 1, element)
+            is_bare = not (name == "sense" or self.target or sense.additions or sense.number)
+            is_bare = is_bare and not (sense.translations or sense.definition or sense.indicator)
+            for child in inner:
+                simple = self._read_simple(child, sense, own, lang) if own and is_bare else 0
+                gained += simple or self._walk(child, _Scope(sense, own, lang, scope.depth + 1))
+            sense.id = draft.id
             if own and (draft.definitions or draft.translations) and add_parent(own, first, sense, draft):
                 sense.place, gained = self.place(element), gained + 1
         if not gained and (draft.says_something or (name == "sense" and not inner)):
@@ -266,27 +280,42 @@ class _Tei(TeiForms):
             own.senses.append(sense)
         return gained if own is entry or (own and entry and own.lemma == entry.lemma) else 0
 
-    def _read_inner(
-        self, inner: list[Element], sense: Sense, own: Entry | None, lang: str, depth: int
-    ) -> int:
-        gained = 0
-        plain = sense.translations and not (
-            sense.id or sense.indicator or sense.definition or sense.additions
-        )
-        for child in inner:
-            if own and plain and (gloss := _plain_gloss(child)):
-                own.senses.append(replace(sense, indicator=gloss, place=self.place(child)))
-                gained += 1
+    def _read_simple(self, element: Element, above: Sense, entry: Entry, lang: str) -> int:
+        """Most of FreeDict's senses hold only plain translations, and WikDict's a sense for each gloss too.
+
+        These are spared the whole walk. Returns how many senses there were, or 0 for anything else.
+        """
+        translations, glosses, number = [], [], ""
+        for key, value in attributes(element):
+            if key != "n":
+                return 0
+            number = value.strip(" .")
+        for child in children(element):
+            below = children(child)
+            if len(below) != 1 or len(leaf := below[0]) or not (text := text_of(leaf)):
+                return 0
+            path = (NAMES[child.tag], NAMES[leaf.tag])
+            if path == ("cit", "quote") and child.get(b"type") == "trans" and not child.get(b"n"):
+                language = self._into(leaf.get(LANG) or child.get(LANG), lang, above.language)
+                translations.append(Translation(text, language))
+            elif path == ("sense", "def") and not (child.keys() or leaf.keys()):
+                glosses.append((text, child))
             else:
-                gained += self._walk(child, sense, own, lang, depth + 1)
-        return gained
+                return 0
+        if not translations or (element.text or "").strip() or NAMES[element.tag] != "sense":
+            return 0
+        words = tuple(translations)
+        for gloss, holder in glosses or [("", element)]:
+            place = self.place(holder)
+            entry.senses.append(
+                replace(above, translations=words, indicator=gloss, number=number, place=place)
+            )
+        return len(glosses) or 1
 
     def _read_bare_text(
         self, element: Element, name: str, parts: list[Element], draft: Draft, has_inner: bool
     ) -> None:
         """Older files put the definition straight into the sense, or after an entry's grammar."""
-        if has_inner and (name != "sense" or not element.text or element.text.isspace()):
-            return
         if element in self.run_ends or name != "sense":
             text = self._text_after_head(parts)
         else:
@@ -301,9 +330,7 @@ class _Tei(TeiForms):
 
     def _text_after_head(self, parts: list[Element]) -> str:
         """The running text that follows the last form or part of speech."""
-        heads = [
-            part for part in parts if NAMES[part.tag] in layout.FORMS or NAMES[part.tag] in layout.GRAMMAR
-        ]
+        heads = [part for part in parts if NAMES[part.tag] in _HEAD_PARTS]
         prose, members = Prose(self.headword, layout.STRUCTURE), set(parts)
         node: Element | None = heads[-1] if heads else None
         while node is not None and NAMES[node.tag] not in _HOLDERS:
@@ -316,29 +343,27 @@ class _Tei(TeiForms):
         return prose.text().lstrip(" ,;:.")
 
     def _owner(
-        self,
-        element: Element,
-        name: str,
-        head: Head,
-        draft: Draft,
-        entry: Entry | None,
-        above: Sense,
-        lang: str,
+        self, element: Element, name: str, head: Head, draft: Draft, scope: _Scope
     ) -> tuple[Entry | None, Sense]:
         """The entry that an element's senses belong to, and what they inherit."""
+        entry, above = scope.entry, scope.above
         if not head.lemmas and (entry is None or name == "re" or element.get("type") == "relatedEntry"):
             head.lemmas = head.variants[:1] or head.forms[:1]
         if head.lemmas and (entry is None or name != "sense" or head.lemmas[0] != entry.lemma):
-            lemma, language = head.lemmas[0], self._language(head, lang if name != "sense" else "", above)
+            lemma, language = (
+                head.lemmas[0],
+                self._language(head, scope.lang if name != "sense" else "", above),
+            )
             under = entry.lemma if entry and name != "sense" and not head.is_main else ""
             entry = Entry(lemma, draft.pos, language, [], "" if name == "sense" else draft.id, (), (), under)
-            if name == "entry" and (number := element.get(b"n", "")).isdecimal() and len(number) < 3:
-                entry.homograph = number
+            entry.homograph = draft.homograph
             self.gathered.append(entry)
             # A phrase keeps the labels of the sense that it stands in, and nothing else of the headword's.
             above = Sense("", lemma, "", language, labels=above.labels if name == "cit" else ())
         elif entry is not None and name != "sense":  # a homonym
-            entry = replace(entry, pos=draft.pos or above.pos, senses=[], id=draft.id)
+            entry = replace(
+                entry, pos=draft.pos or above.pos, senses=[], id=draft.id, homograph=draft.homograph
+            )
             self.gathered.append(entry)
         if entry is not None and (len(head.lemmas) > 1 or head.variants or head.forms):
             spellings = dict.fromkeys((*entry.variants, *head.lemmas, *head.variants))
@@ -357,17 +382,13 @@ def _is_homograph(element: Element, name: str) -> bool:
     return name == "hom" or (name == "entry" and parent is not None and NAMES[parent.tag] == "superEntry")
 
 
-def _plain_gloss(sense: Element) -> str:
-    """The text of `<sense><def>…</def></sense>`. Most of WikDict is such, and is spared the whole walk."""
-    if (
-        len(sense) != 1
-        or NAMES[(gloss := sense[0]).tag] != "def"
-        or sense.keys()
-        or gloss.keys()
-        or len(gloss)
-    ):
-        return ""
-    return text_of(gloss) if NAMES[sense.tag] == "sense" else ""
+def _take_for_gloss(draft: Draft, above: Sense) -> None:
+    """WikDict has a sense for each gloss under its translations. Under a definition, it is a subsense."""
+    if above.definition:
+        draft.mend(2, "moved", "indicator")
+        draft.mend(2, "reworded", "definition")
+    else:
+        draft.indicators, draft.definitions = draft.definitions, []
 
 
 def _bare_text(element: Element) -> str:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 from urllib.parse import quote
 
 import numpy as np
@@ -22,6 +22,7 @@ from lexlink.lexicon import Dictionary, Entry
 from lexlink.text.pos import part_of_speech
 from lexlink.text.sense_numbers import number_key
 
+Item = TypeVar("Item")
 BATCH_ENTRIES = 3000
 _UNWRITABLE = re.compile(r'[\x00-\x20<>"{}|^`\\]')
 SYNTAXES = {
@@ -142,14 +143,13 @@ class Graph:
     def _headwords(self, heads: Numbers) -> list[Record]:
         forms = self.column["canonicalForm"].object_of(heads)
         forms = np.where(forms == 0, heads, forms)  # an entry with no form has its label's language
-        columns = [self.column[name].text_of(forms) for name in ("writtenRep", "tag")]
-        columns += [
-            self.column[name].text_of(heads) for name in ("label", "language", "lexinfo", "partOfSpeech")
-        ]
-        known = {lexinfo: part_of_speech(lexinfo) for lexinfo in set(columns[4])}
+        written, tags = (self.column[name].text_of(forms) for name in ("writtenRep", "tag"))
+        labels, languages = (self.column[name].text_of(heads) for name in ("label", "language"))
+        lexinfo, own = (self.column[name].text_of(heads) for name in ("lexinfo", "partOfSpeech"))
+        known = {name: part_of_speech(name) for name in set(lexinfo)}
         return [
-            Record(written or label, language or tag, known[lexinfo] or own)
-            for written, tag, label, language, lexinfo, own in zip(*columns, strict=True)
+            Record(written[n] or labels[n], languages[n] or tags[n], known[lexinfo[n]] or own[n])
+            for n in range(len(heads))
         ]
 
     def _senses(self, entries: Numbers) -> list[dict[int, Meaning]]:
@@ -163,19 +163,8 @@ class Graph:
             meanings[n].glosses = [" ".join([*(meanings[n].glosses or ()), text])]
         for n, text in self._values("example", nodes):
             meanings[n].examples = [*(meanings[n].examples or ()), text]
-        found: list[dict[int, Meaning]] = [{} for _ in entries]
-        order = zip(
-            map(number_key, numbers),
-            map(len, iris),
-            iris,
-            range(len(iris)),
-            owners.tolist(),
-            nodes.tolist(),
-            strict=True,
-        )
-        for *_, n, owner, node in sorted(order):
-            found[owner][node] = meanings[n]
-        return found
+        order = sorted(range(len(iris)), key=lambda n: (number_key(numbers[n]), len(iris[n]), iris[n]))
+        return _by_owner(meanings, order, owners, nodes, len(entries))
 
     def _values(self, name: str, subjects: Numbers) -> list[tuple[int, str]]:
         """A property's texts, as literals or as the values of nodes, each with its subject's position."""
@@ -195,11 +184,12 @@ class Graph:
         owners, at = self._at_home.every(heads)
         nodes, iris = links.subjects[self._rows[at]], links.texts(self._rows[at])
         glosses = gloss.object_of(nodes)
-        columns = [self.column[name].text_of(nodes) for name in ("writtenForm", "targetLanguage", "gloss")]
-        columns += [self.column[name].text_of(glosses) for name in ("value", "senseNumber")]
+        forms, languages = (self.column[name].text_of(nodes) for name in ("writtenForm", "targetLanguage"))
+        values, numbers = (self.column[name].text_of(glosses) for name in ("value", "senseNumber"))
+        literals = gloss.text_of(nodes)
         words = [
-            Word(form, language, literal or value, number or None, iri=id)
-            for id, form, language, literal, value, number in zip(iris, *columns, strict=True)
+            Word(forms[n], languages[n], literals[n] or values[n], numbers[n] or None, iri=iri)
+            for n, iri in enumerate(iris)
         ]
         which, rows = links.index.every(nodes)
         of_sense = self._of_sense[rows]
@@ -207,10 +197,16 @@ class Graph:
             if sense in (own := senses[owners[n]]):
                 words[n].under = tuple(sorted({*words[n].under, own.index(sense)}))
         ranks = [int(rank) if rank.isdecimal() else 0 for rank in self.column["rank"].text_of(glosses)]
-        found: list[dict[int, Word]] = [{} for _ in heads]
-        order = zip(
-            owners.tolist(), ranks, map(len, iris), iris, range(len(iris)), nodes.tolist(), strict=True
-        )
-        for owner, _, _, _, n, node in sorted(order):
-            found[owner][node] = words[n]
-        return [list(distinct.values()) for distinct in found]
+        order = sorted(range(len(iris)), key=lambda n: (ranks[n], len(iris[n]), iris[n]))
+        return [list(own.values()) for own in _by_owner(words, order, owners, nodes, len(heads))]
+
+
+def _by_owner(
+    items: list[Item], order: list[int], owners: Numbers, nodes: Numbers, count: int
+) -> list[dict[int, Item]]:
+    """For each owner, its items by their nodes, in the order given."""
+    owned: list[dict[int, Item]] = [{} for _ in range(count)]
+    owner, node = owners.tolist(), nodes.tolist()
+    for n in order:
+        owned[owner[n]][node[n]] = items[n]
+    return owned

@@ -121,9 +121,9 @@ class Index:
 
     def _search(self, wanted: Numbers, side: Any) -> Numbers:
         # Searching in order keeps to the processor's cache.
-        order, found = np.argsort(wanted), np.empty(len(wanted), np.int64)
-        found[order] = np.searchsorted(self._sorted, wanted[order], side)
-        return found
+        order, positions = np.argsort(wanted), np.empty(len(wanted), np.int64)
+        positions[order] = np.searchsorted(self._sorted, wanted[order], side)
+        return positions
 
 
 class _UncuttableError(Exception):
@@ -239,8 +239,8 @@ def _parses(turtle: bytes) -> bool:
 
 def _parts(quads: Iterable[Any]) -> dict[str, Part]:
     """The hot loop. It lets go of each term at once, which is twice as fast as keeping them."""
-    found: dict[str, list[Any]] = {name: [] for name in _COLUMNS}
-    keeper = {NamedNode(iri): (found[name].extend, name) for iri, name in _TERMS.items()}.get
+    columns: dict[str, list[Any]] = {name: [] for name in _COLUMNS}
+    keeper = {NamedNode(iri): (columns[name].extend, name) for iri, name in _TERMS.items()}.get
     for quad in quads:
         if kept := keeper(quad.predicate):
             keep, name = kept
@@ -248,11 +248,11 @@ def _parts(quads: Iterable[Any]) -> dict[str, Part]:
             if type(term) is Literal:
                 keep((hash(subject), 0, term.value))
                 if name in ("writtenRep", "label"):
-                    found["tag"].extend((hash(subject), 0, term.language or ""))
+                    columns["tag"].extend((hash(subject), 0, term.language or ""))
             else:
                 spelt = subject if name == "isTranslationOf" else term if name in _SPELT else None
                 keep((hash(subject), hash(term), spelt.value if type(spelt) is NamedNode else ""))
-    return {name: _part(kept[::3], kept[1::3], kept[2::3]) for name, kept in found.items() if kept}
+    return {name: _part(kept[::3], kept[1::3], kept[2::3]) for name, kept in columns.items() if kept}
 
 
 def _part(subjects: list[int], objects: list[int], texts: list[str]) -> Part:

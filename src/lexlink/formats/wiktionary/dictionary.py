@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
+from operator import attrgetter
 
 from msgspec import DecodeError, Raw, json
 
@@ -14,6 +15,7 @@ from lexlink.text.glosses import habits_of
 
 _NO_FORMS = {"table-tags", "inflection-template", "class", "romanization", "transliteration", "auxiliary"}
 _RELATIONS = {"synonyms": "synonyms", "hypernyms": "hypernyms", "hyponyms": "related"}
+_DEFINITION = attrgetter("definition")
 _MOST_RELATED = 20
 _BOOKKEEPING = {"tags", "raw_tags", "categories", "topics", "id", "sense_index", "senseid", "links"}
 _decode_words = json.Decoder(list[Word | str] | None).decode
@@ -26,23 +28,27 @@ def entries(batches: Iterator[Batch], about: Dictionary) -> Iterator[Entry]:
         for article in articles(batch, about.notes, all_senses=True, boxed=False):
             if article.words:
                 about.notes["translations left out (--target-language attaches them)"] += len(article.words)
-            if article.entry.senses and article.entry.lemma and not article.record.page:
-                about.pos_spellings.add(article.record.pos or "")
-                about.retired.update(sense.digest for sense in article.entry.senses if not sense.definition)
-                entry = whole_entry(article, about.notes)
-                if leave_out_stubs(entry, about.notes):
-                    about.unread.update(_unread_in_stubs(article))
-                if entry.senses:
-                    yield entry
+            entry, record = article.entry, article.record
+            if not (entry.senses and entry.lemma) or record.page:
+                continue
+            about.pos_spellings.add(record.pos or "")
+            has_stubs = not all(map(_DEFINITION, entry.senses))
+            if has_stubs:
+                about.retired.update(sense.digest for sense in entry.senses if not sense.definition)
+                about.unread.update(_unread_in_stubs(article))
+            whole_entry(article, about.notes)
+            if has_stubs:
+                leave_out_stubs(entry, about.notes)
+            if entry.senses:
+                yield entry
 
 
-def leave_out_stubs(entry: Entry, notes: Counter[str]) -> bool:
-    """A redirect, or a sense that nobody has defined yet, is no sense. Returns whether there was any."""
+def leave_out_stubs(entry: Entry, notes: Counter[str]) -> None:
+    """A redirect, or a sense that nobody has defined yet, is no sense."""
     kept = [sense for sense in entry.senses if sense.definition or sense.translations or sense.indicator]
     if stubs := len(entry.senses) - len(kept):
         notes["redirects and senses without a gloss left out"] += stubs
         entry.senses = kept
-    return bool(stubs)
 
 
 def _unread_in_stubs(article: Article) -> Counter[str]:
