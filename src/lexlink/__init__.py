@@ -8,6 +8,8 @@ if TYPE_CHECKING:
     from lexlink.attaching.attachments import Attachments as Attachments
     from lexlink.attaching.audit import audit as audit
     from lexlink.attaching.tune import tune as tune
+    from lexlink.comparing.compare import compare as compare
+    from lexlink.comparing.comparison import Comparison as Comparison
     from lexlink.enriching.enrich import enrich as enrich
     from lexlink.errors import InputError as InputError
     from lexlink.errors import LexlinkError as LexlinkError
@@ -39,6 +41,8 @@ _HOMES = {
     "linking.links": ["Links"],
     "attaching.attach": ["attach"],
     "attaching.audit": ["audit"],
+    "comparing.compare": ["compare"],
+    "comparing.comparison": ["Comparison"],
     "inspecting.convert": ["convert"],
     "enriching.enrich": ["enrich"],
     "evaluating": ["evaluate"],

@@ -13,6 +13,7 @@ from lexlink.errors import LexlinkError, UsageError
 
 COMMANDS = (
     "link",
+    "compare",
     "attach",
     "pivot",
     "enrich",

@@ -17,8 +17,9 @@ _LINE = re.compile(
     r"(?!#)(?P<traditional>\S+) (?P<simplified>\S+) \[\[?[^\]]*\]\]? "
     r"(?:\{[^}]*\} )?/(?P<senses>.*)/(?: ?#.*)?"
 )
-_WORD = re.compile(r"(?:([^\s|\[,:(]+)\|)?([^\s|\[,:(]+)\[\[?[A-Za-z][^\]]*\]\]?")  # 銀行|银行[yin2 hang2]
-_BARE_PAIR = re.compile(r"([^\x00-\x7f]+)\|([^\x00-\x7f]+)")
+# As in 銀行|银行[yin2 hang2]
+_WORD = re.compile(r"(?<![^\s,:(])(?:([^\s|\[,:(]+)\|)?([^\s|\[,:(]+)\[\[?[A-Za-z][^\[\]]*\]\]?")
+_BARE_PAIR = re.compile(r"(?<![^\x00-\x7f])([^\x00-\x7f]+)\|([^\x00-\x7f]+)")
 _CLASSIFIERS = re.compile(r"^CL:(.*)| ?\(CL:([^()]*)\)")
 _PRONUNCIATION = re.compile(r"^\(?(?:\w+ ){1,2}pr\. .*| ?\((?:\w+ ){1,2}pr\. [^()]*\)")
 _POINTER = re.compile(r"(?:see(?: also)?|(?:\w+ )?variant of|also written|same as|used in|abbr\. \w+) [^ -~]")

@@ -22,6 +22,16 @@ _FIRST_WORDS = re.compile(r"[^\n/\[<\\]{1,200}")
 
 def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[Entry]:
     reader = ArticleReader(options, about)
+    texts = stored(path, reader)
+    if re.search(r"Collaborative International Dictionary|Webster's Revised Unabridged", about.title):
+        reader.name_languages("en", "en")
+        return reader.entries(article for keys, text in texts for article in webster.articles(keys, text))
+    return reader.entries(_article(keys, text) for keys, text in texts)
+
+
+def stored(path: FilePath, reader: ArticleReader) -> Iterator[tuple[list[str], str]]:
+    """Each article's headwords and text. The title is read at once."""
+    about, options = reader.about, reader.options
     with glossary.complaints(path, "dictd dictionary"):
         companion(path, about, ".index")
         body = companion(path, about, ".dict.dz", ".dict")
@@ -32,15 +42,11 @@ def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[En
     titles = [(key, stretch) for key, stretch in index if re.match(f"{_OWN.pattern}short", key)]
     for _, data in glossary.stored_articles(body, titles):
         reader.set_title(re.sub(rf"^{_OWN.pattern}short", "", data.decode(errors="replace").strip()))
-    texts = (
+    return (
         (keys, glossary.decoded(data, options.encoding, about).replace("\r", ""))
         for keys, data in glossary.stored_articles(body, index)
         if not any(map(_OWN.match, keys))
     )
-    if re.search(r"Collaborative International Dictionary|Webster's Revised Unabridged", about.title):
-        reader.name_languages("en", "en")
-        return reader.entries(article for keys, text in texts for article in webster.articles(keys, text))
-    return reader.entries(_article(keys, text) for keys, text in texts)
 
 
 def _article(keys: list[str], text: str) -> Article:

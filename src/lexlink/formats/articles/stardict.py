@@ -21,7 +21,24 @@ _ASIDES = {"t": "pronunciation", "y": "pronunciation", "r": "sound or picture"}
 
 
 def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[Entry]:
-    reader, found = ArticleReader(options, about), glossary.Glossary()
+    reader = ArticleReader(options, about)
+    found, articles = stored(path, reader)
+    reader.set_title(found.getInfo("bookname"))
+    if own.wrote(description := found.getInfo("description")):
+        return own.entries(
+            ((words, fields[0][1]) for words, fields in articles if fields), description, reader
+        )
+    if "xmlittre" in about.title.lower().replace("é", "e") and found.facts.get("sametypesequence") == "g":
+        reader.name_languages("fr", "fr")
+        return reader.entries(littre.article(words, fields[0][1]) for words, fields in articles if fields)
+    return reader.entries(Article(words, _lines(fields)) for words, fields in articles)
+
+
+def stored(
+    path: FilePath, reader: ArticleReader
+) -> tuple[glossary.Glossary, Iterator[tuple[list[str], Fields]]]:
+    """What the .ifo says, and each article's headwords and texts."""
+    about, options, found = reader.about, reader.options, glossary.Glossary()
     with glossary.complaints(path, _KIND) as complaints:
         source = glossary.load("plugins.stardict.reader").Reader(found)
         ifo = companion(path, about, ".ifo")
@@ -46,15 +63,7 @@ def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[En
         (headwords, _fields(source, data, types, reader, headwords[0]))
         for headwords, data in glossary.stored_articles(body, index)
     )
-    reader.set_title(found.getInfo("bookname"))
-    if own.wrote(description := found.getInfo("description")):
-        return own.entries(
-            ((words, fields[0][1]) for words, fields in articles if fields), description, reader
-        )
-    if "xmlittre" in about.title.lower().replace("é", "e") and types == "g":
-        reader.name_languages("fr", "fr")
-        return reader.entries(littre.article(words, fields[0][1]) for words, fields in articles if fields)
-    return reader.entries(Article(words, _lines(fields)) for words, fields in articles)
+    return found, articles
 
 
 def _fields(source: Any, data: bytes, types: str, reader: ArticleReader, headword: str) -> Fields:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from unicodedata import normalize
 
 from lexlink.formats.articles.article import Article, Line, Piece
@@ -68,7 +69,7 @@ def articles(keys: list[str], text: str) -> Iterator[Article]:
         main = current = Article(headwords, lines, is_bare=True)
         phrases = []
         for indent, paragraph in _paragraphs(body):
-            if indent == 3 and main.lines[1:] and (phrase := _PHRASE.match(paragraph)):
+            if indent == 3 and len(main.lines) > 1 and (phrase := _PHRASE.match(paragraph)):
                 words = [_plain(word) for word in re.findall(r"\{([^{}]+)\}", phrase[1])]
                 phrases.append(current := Article(words, [], headwords[0], is_bare=True))
                 paragraph = paragraph[phrase.end() :]
@@ -124,7 +125,8 @@ def _paragraphs(body: str) -> Iterator[tuple[int, str]]:
 
 def _lines(indent: int, text: str, article: Article) -> list[Line]:
     rubric = re.match(r"(Note|Usage|Syn)[:.] ?(?:-- )?", text)
-    defined = [line for line in article.lines if any(piece.role == "text" for piece in line)]
+    latest_first = (line for line in reversed(article.lines) if any(piece.role == "text" for piece in line))
+    defined = list(islice(latest_first, 2)) if rubric or indent < _QUOTATION_INDENT else []
     if rubric and rubric[1] == "Syn" and (len(defined) == 1 or text[rubric.end() :][:1].islower()):
         # Webster's own lists are for the whole word; the later ones, in lower case, for the sense above.
         words = re.split("[;,] ", _plain(text[rubric.end() :]).partition(". ")[0].rstrip("."))
@@ -134,7 +136,7 @@ def _lines(indent: int, text: str, article: Article) -> list[Line]:
     number = _NUMBER.match(text)
     if indent >= _QUOTATION_INDENT and not number:
         return [[Piece("examples", _plain(re.sub(r" ?--[A-Z\d].*", "", text)))]]
-    if not number and defined and defined[-1][0].role == "number" and not text[0].islower():
+    if not number and defined and defined[0][0].role == "number" and not text[0].islower():
         return [[Piece("aside", "paragraph without a number", len(text))]]
     line: Line = []
     while number:

@@ -1,0 +1,1 @@
+"""What one dictionary has that another lacks."""

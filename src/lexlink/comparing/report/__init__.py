@@ -1,0 +1,1 @@
+"""The report for an editor: one HTML file that needs nothing else."""
