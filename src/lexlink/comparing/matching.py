@@ -66,7 +66,8 @@ def _agree(grid: Grid, key: Callable[[Sense], str]) -> Flags:
         np.array([numbers.setdefault(key(sense), len(numbers)) for sense in side], np.intp)
         for side in (grid.left, grid.right)
     )
-    return np.logical_and(left[grid.row] == right[grid.column], left[grid.row] > 0)
+    agree: Flags = (left[grid.row] == right[grid.column]) & (left[grid.row] > 0)
+    return agree
 
 
 def _wording(sense: Sense) -> str:
@@ -111,7 +112,8 @@ def _defined_alike(grid: Grid, twins: Indices, allowed: Flags) -> Indices:
 
 def _are_unrivalled(grid: Grid, pairs: Indices) -> Flags:
     rows, columns = grid.row[pairs], grid.column[pairs]
-    return np.logical_and(np.bincount(rows)[rows] == 1, np.bincount(columns)[columns] == 1)
+    alone: Flags = (np.bincount(rows)[rows] == 1) & (np.bincount(columns)[columns] == 1)
+    return alone
 
 
 def _are_editions(grid: Grid, twins: Indices) -> bool:

@@ -25,13 +25,11 @@ _SUBENTRY = re.compile(r"\s+(?:\[[^\]]*\])*@ ?")
 
 def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[Entry]:
     reader = _Dsl(options, about)
-    with glossary.complaints(path, "DSL dictionary") as reader.complaints:
+    with glossary.complaints(path, "DSL dictionary"):
         return reader.entries(reader.articles(Path(path), Path(path).absolute().parent.resolve()))
 
 
 class _Dsl(ArticleReader):
-    complaints: list[str]
-
     def articles(self, path: Path, folder: Path) -> Iterator[Article]:
         headwords: list[str] = []
         body: list[str] = []
@@ -77,7 +75,9 @@ class _Dsl(ArticleReader):
     def _card(self, titles: list[str], body: list[str], path: Path, line: int) -> Iterator[Article]:
         """An article, and those of the phrases that stand in it between lines with an @."""
         if sum(map(len, body)) > limits.RECORD:
-            raise InputError(path, f"one article is longer than {limits.RECORD // 2**20} MiB", line)
+            raise InputError(path, glossary.TOO_LONG, line)
+        if max(map(len, titles + body)) > limits.TEXT:
+            raise InputError(path, f"a line of this article has more than {limits.TEXT:,} characters", line)
         parts: list[tuple[list[str], list[str]]] = [(titles, current := [])]
         for text in body:
             if not (mark := _SUBENTRY.match(text)):
@@ -89,17 +89,28 @@ class _Dsl(ArticleReader):
         main = ""
         for written, lines in parts:
             headwords = [word for title in written for word in _headwords(title.replace("~", main or "~"))]
-            transformer = glossary.load("plugins.dsl.transform").Transformer
             lemma = main or "".join(headwords[:1])
-            html, error = transformer("".join(lines).rstrip(), currentKey=lemma, audio=False).transform()
+            html, error = _html(lines, lemma)
             if error and not self.options.skip_broken:
                 cause = f"the article's markup is broken ({error}); mend it, or give --skip-broken"
                 raise InputError(path, cause, line)
             if error:
                 self.about.notes["broken articles left out"] += 1
             else:
-                yield Article(headwords, marked_lines(html.output, has_lines=True), under=main)
+                yield Article(headwords, marked_lines(html, has_lines=True), under=main)
             main = lemma
+
+
+def _html(lines: list[str], lemma: str) -> tuple[str, str]:
+    """An article as HTML, or what is wrong with it. PyGlossary is slow on long texts, so it gets lines."""
+    transformer, html = glossary.load("plugins.dsl.transform").Transformer, []
+    for line in lines:
+        escaped = line.strip().replace("{{", "{ { ")  # the comments are gone already
+        result, error = transformer(escaped, currentKey=lemma, audio=False).transform()
+        if error:
+            return "", error
+        html.append(result.output)
+    return "\n".join(html), ""
 
 
 def _headwords(title: str) -> list[str]:

@@ -8,7 +8,6 @@ home, follows a file's references out of its folder, and only logs what it canno
 import logging
 import os
 import sys
-import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -21,6 +20,8 @@ from lexlink.errors import InputError, LexlinkError, MissingExtraError
 from lexlink.files import FilePath, open_input
 from lexlink.formats.detect import stem_of
 from lexlink.lexicon import Dictionary
+
+TOO_LONG = f"one article is longer than {limits.RECORD // 2**20} MiB"
 
 
 def load(module: str) -> Any:
@@ -76,7 +77,7 @@ def complaints(path: FilePath, kind: str) -> Iterator[list[str]]:
         raise
     except OSError as error:
         raise InputError(error.filename or path, (error.strerror or str(error)).lower()) from None
-    except (Exception, zlib.error) as error:  # it checks a file with asserts, or not at all
+    except Exception as error:  # it checks a file with asserts, or not at all
         cause = f"this {kind} is damaged or cut short" + f" ({str(error)[:100]})" * bool(str(error))
         raise InputError(path, cause) from None
     finally:
@@ -113,7 +114,7 @@ def stored_articles(path: Path, index: Iterable[tuple[str, Stretch]]) -> Iterato
         for (start, size), words in sorted(headwords.items()):
             place = f"entry {words[0][:50]}"
             if size > limits.RECORD:
-                raise InputError(path, f"one article is longer than {limits.RECORD // 2**20} MiB", place)
+                raise InputError(path, TOO_LONG, place)
             while position < start and (skipped := len(stream.read(min(start - position, 2**20)))):
                 position += skipped
             more = stream.read(max(0, start + size - position))

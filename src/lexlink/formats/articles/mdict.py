@@ -36,8 +36,7 @@ def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[En
                     glossary.decoded(each, None, about).strip("\0\r\n ") for each in (key, data)
                 )
                 if len(data) > limits.RECORD:
-                    cause = f"one article is longer than {limits.RECORD // 2**20} MiB"
-                    raise InputError(path, cause, f"entry {headword[:50]}")
+                    raise InputError(path, glossary.TOO_LONG, f"entry {headword[:50]}")
                 if text.startswith(_POINTER):
                     others[text.removeprefix(_POINTER).strip()].append(headword)
                 else:

@@ -8,6 +8,7 @@ from lexlink.formats.articles.article import Article, Line, Piece
 from lexlink.formats.articles.numbering import Number, Series, number_at, one_number_a_line
 from lexlink.formats.articles.plain import with_roles
 
+_MOST_HEADS = 20  # numbers, word classes and labels before one text
 _CLASS = "class"  # the style of a part that has a word class and no number
 
 
@@ -96,7 +97,7 @@ class _Builder:
     def _less_head(self, text: str, *, starts_line: bool) -> str:
         """Take in the numbers, word class and labels at the start of a text, and give the rest."""
         may_start = starts_line
-        while text:
+        for _ in range(_MOST_HEADS):
             part = self.open[-1]
             is_head = part.is_empty
             # A number that follows a word class or another number on its line cannot be a quantity.
@@ -117,6 +118,8 @@ class _Builder:
                 part.pieces.append(Piece("aside", "pronunciation"))
                 text = rest
             else:
+                break
+            if not text:
                 break
             starts_line = False
         return text

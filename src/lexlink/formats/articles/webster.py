@@ -94,7 +94,7 @@ def _parted(text: str) -> tuple[str, str]:
             end = unclosed if depth > 0 and unclosed and bare[:1] != "1" else number
             break
         before = lines[number - 1].rstrip() if number else ""
-        is_open = before.endswith((",", ";", "&", " or")) or (bare[0] == "{" and _BEFORE_FORM.search(before))
+        is_open = before.endswith((",", ";", "&", " or")) or (bare[:1] == "{" and _BEFORE_FORM.search(before))
         if number and not is_open and not _HEAD_GOES_ON.match(bare):
             if depth <= 0:
                 end = number
