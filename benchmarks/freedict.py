@@ -54,6 +54,8 @@ def written(path):
     for entry in entries(path):
         for element in entry.iter("{*}orth", "{*}quote", "{*}def"):
             kind = KIND_OF[local(element)]
+            if kind == "headwords" and local(element.getparent().getparent()) == "cit":
+                continue  # a form of a translation
             if kind != "translations" or is_translation(element):
                 texts[kind].add("".join(element.itertext()) if len(element) else element.text or "")
     return {kind: set(map(plain, filter(WORD.search, each))) for kind, each in texts.items()}

@@ -95,3 +95,8 @@ def test_a_run_with_nothing_to_compare_is_refused(cli, saved, examples):
 )
 def test_the_path_of_an_included_file(url, folder, path):
     assert local_path(url, folder) == (path and type(folder)(path))
+
+
+def test_attach_counts_the_entries_whose_senses_have_no_text(cli, edition):
+    result = cli("attach", edition({"senses": [{"meaning": MEANING}], "translations": ["edge"]}), "--jobs", 1)
+    assert "no text in senses[].glosses: 1" in result.stderr

@@ -271,3 +271,9 @@ def test_additions_stay_with_a_meaning_that_has_no_element_of_its_own(saved, tmp
         path = output
         added = [(s.text, [addition.text for addition in s.additions]) for s in read(path).senses]
         assert added == [("to stoop", ["duck down"]), ("a bird", ["a wild duck"])]
+
+
+def test_the_plural_of_a_translation_is_no_translation(tei):
+    plural = '<form type="infl"><orth type="pl">tiez</orth></form>'
+    [sense] = tei(entry("maison", f"<sense>{trans('ti', plural)}</sense>")).senses
+    assert words(sense) == ["ti"]

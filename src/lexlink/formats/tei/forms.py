@@ -3,12 +3,11 @@
 from msgspec import Struct
 
 from lexlink.formats.reader import Draft, is_spelling, replaced
-from lexlink.formats.tei.layout import GRAMMAR, OTHER_WORDS, STRUCTURE
+from lexlink.formats.tei.layout import GRAMMAR, INFLECTED, OTHER_WORDS, STRUCTURE
 from lexlink.formats.tei.parts import TeiParts
 from lexlink.formats.tei.prose import Prose
 from lexlink.formats.xml_input import LANG, NAMES, Element, children, text_of
 
-_INFLECTED = frozenset({"inflected", "infl", "paradigm", "plural"})
 _VARIANTS = frozenset({"variant", "abbrev", "alt"})
 
 
@@ -28,8 +27,8 @@ class TeiForms(TeiParts):
             self.skip(element)
             draft.mend(2, "reworded", "pos", "labels")
             return
-        kind = outer if outer in _INFLECTED else kind or outer
-        words = head.forms if kind in _INFLECTED else head.variants if kind in _VARIANTS else head.lemmas
+        kind = outer if outer in INFLECTED else kind or outer
+        words = head.forms if kind in INFLECTED else head.variants if kind in _VARIANTS else head.lemmas
         head.language = head.language or element.get(LANG)
         if NAMES[element.tag] != "form" or not len(element):
             self._spelling(element, words, head, draft)

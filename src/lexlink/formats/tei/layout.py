@@ -9,6 +9,7 @@ from lexlink.formats.xml_input import NAMES, Element
 ENTRIES = frozenset({"entry", "entryFree", "superEntry", "re", "hom"})
 PHRASES = frozenset({"idiom", "phrase", "compound", "proverb", "phrasalVerb", "mwe", "expression"})
 OTHER_WORDS = PHRASES | {"derivative", "derived", "deriv", "runOn"}  # types of form
+INFLECTED = frozenset({"inflected", "infl", "paradigm", "plural"})
 FORMS = frozenset({"form", "orth"})
 GRAMMAR = frozenset(
     {"gramGrp", "pos", "gen", "number", "subc", "gram", "case", "per", "tns", "mood", "iType", "colloc"}

@@ -7,7 +7,7 @@ from lexlink.formats.marks import TRACE, pointed
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import Draft, tidy
 from lexlink.formats.tei.languages import equivalents
-from lexlink.formats.tei.layout import GRAMMAR
+from lexlink.formats.tei.layout import GRAMMAR, INFLECTED
 from lexlink.formats.tei.prose import Prose
 from lexlink.formats.tei.writer import TRACED
 from lexlink.formats.xml_input import LANG, NAMES, Element, children, text_of
@@ -52,6 +52,7 @@ class _Grammar(Struct, gc=False):
 class TeiParts(XmlReader):
     ASIDE = frozenset(
         {"pron", "hyph", "syll", "stress", "etym", "bibl", "figure", "media", "idarex", "antonym", "ant"}
+        | INFLECTED
         | GRAMMAR
     )
 
@@ -186,6 +187,11 @@ class TeiParts(XmlReader):
             if name in ("quote", "q", "tr", "orth"):
                 text = self.text(child, draft, "translations") if len(child) else text_of(child)
                 words.append((text, child.get(LANG) or stated))
+            elif name == "form" and words and child.get("type") in INFLECTED:  # a plural, say
+                self.skip(child)
+                draft.mend(2, "reworded", "translations")
+                if child.find("{*}gramGrp") is not None:
+                    draft.mend(2, "reworded", "labels")
             elif name == "form":
                 for orth in list(child.iter("{*}orth")) or [child]:
                     language = orth.get(LANG) or child.get(LANG) or stated

@@ -6,6 +6,7 @@ Both formats of an edition reach the workers as batches of such records, one on 
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from msgspec import DecodeError, Raw, Struct, ValidationError, field, json
@@ -27,6 +28,7 @@ ADDITIONS = "lexlink_additions"
 SKIPPED = "broken records skipped"
 _TRANSLATIONS = 20_000  # of one entry
 _UNLISTED = Raw()
+_DEFINITION = attrgetter("definition")
 
 
 class Word(Struct, gc=False, omit_defaults=True):
@@ -140,6 +142,8 @@ def articles(
             if article.words or all_senses:
                 entry.senses = _senses(record, entry, line)
                 article.boxes = _boxes(article) if boxed else []
+                if article.boxes and entry.senses and not any(map(_DEFINITION, entry.senses)):
+                    notes["entries with translations, but no text in senses[].glosses"] += 1
         elif record.word:
             notes["entries in other languages passed over"] += 1
         yield article
