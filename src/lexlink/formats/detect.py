@@ -28,12 +28,9 @@ _JSON_KEY = re.compile(rb'"([@\w]+)"\s*:')
 _MWSA_ROW = re.compile(rb"(?:[^\t\n]*\t){4}(?:exact|broader|narrower|related|none)\s*\n")
 _PART = re.compile(r"\.(?:ifo|index|idx|syn|dict)(?:\.[dg]z)?$")
 _DSL = re.compile(rb'(?m)^(?:#(?:NAME|INDEX_LANGUAGE)[ \t]+"|[ \t]+\[(?:m\d?|trn)\])')
-_COMMENTS = rb"(?:#.*\n|\s*\n)*+"
-_CEDICT = re.compile(
-    _COMMENTS + rb"(?m:[^\s,]+ [^\s,]+ \[\[?[ -Z^-~\x80-\xff]+\]\]? (?:\{.*\} )?/.*/(?: ?#.*)?\s*$)"
-)
+_CEDICT = re.compile(rb"[^\s,]+ [^\s,]+ \[\[?[ -Z^-~\x80-\xff]+\]\]? (?:\{.*\} )?/.*/(?: ?#.*)?")
 # In UTF-16 without its zeros, Japanese can look like any bytes.
-_EDICT = re.compile(_COMMENTS + rb"(?m:(?=[^/\n]*[^\n -~])[^ \t/\n]+ (?:\[[^\n]+\] )?/[^\t\n]+/\s*$)")
+_EDICT = re.compile(rb"(?=[^/]*[^ -~])[^ \t/]+ (?:\[[^/]+\] )?/[^\t]+/")
 
 
 def head_of(path: FilePath) -> bytes:
@@ -174,12 +171,19 @@ def is_jmdict(start: Start) -> bool:
     )
 
 
+def _has_lines(start: Start, pattern: re.Pattern[bytes]) -> bool:
+    """Whether at least half of the first lines that are no comments have some form."""
+    lines = [line.strip() for line in start.head.splitlines()[:200] if line.strip() and line[:1] != b"#"][:10]
+    fitting = sum(len(line) < 5000 and bool(pattern.fullmatch(line)) for line in lines)
+    return start.syntax == "text" and 2 * fitting >= max(len(lines), 1)
+
+
 def is_cedict(start: Start) -> bool:
-    return start.syntax == "text" and bool(_CEDICT.match(start.head))
+    return _has_lines(start, _CEDICT)
 
 
 def is_edict(start: Start) -> bool:
-    return start.syntax == "text" and bool(_EDICT.match(start.head))
+    return _has_lines(start, _EDICT)
 
 
 def is_sssom(start: Start) -> bool:

@@ -26,8 +26,9 @@ def entries(
 ) -> Iterator[Entry]:
     licence, _, rest = description.partition(SIGNATURE)
     reader.about.licence = unescape(licence.strip())
-    if languages := _LANGUAGES.search(rest):
-        reader.source, reader.explaining = map(reader.tag, languages.groups())
+    # A title may name the files that the dictionary was derived from, and so other languages.
+    languages = _LANGUAGES.search(rest) or re.fullmatch(r"(\w+)-(\w+) dictionary", reader.about.title)
+    reader.source, reader.explaining = map(reader.tag, languages.groups() if languages else ("", ""))
     has_translations = "Translations: none." not in rest
     if not has_translations:
         reader.explaining = reader.source

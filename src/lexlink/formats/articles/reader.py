@@ -12,7 +12,7 @@ from lexlink.text.headwords import listed_items
 from lexlink.text.languages import known_language, same_language
 
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|<[^<>]*>")
-_PAIR = re.compile(r"(?<![^\W\d])([^\W\d]{2,}) ?(?:[-–>→]|to) ?([^\W\d]{2,})")
+_PAIR = re.compile(r"(?<![^\W\d])([^\W\d]{2,})(?: ?[-–>→] ?| to )([^\W\d]{2,})")
 _LONGEST_TRANSLATION = 5  # words
 
 
