@@ -122,6 +122,23 @@ def test_littre():
     assert entries[0].senses[0].examples == ("Un ailé", "Cheval ailé, Pégase.")
 
 
+def test_littre_without_numbers_and_with_a_summary():
+    plain = "\n    Espèce de civière.\n    Boyart à bras.\n    Terme de mer. Partie de charpente."
+    assert (
+        outline(entries_of(littre.article(["BOYART"], plain)))
+        == ": Espèce de civière. | Partie de charpente."
+    )
+    twice = "\n<b>1°</b> Vent.\n<b>2°</b> Air.\n<b>1°</b> Grand vent.\n<b>2°</b> Air frais."
+    assert outline(entries_of(littre.article(["SOUFFLE"], twice))) == ": Grand vent. | Air frais."
+
+
+def test_websters_phrases():
+    text = "Sow \\Sow\\, n.\n   A pig.\n\n   {Sow bug}, or\n\n   {Sow louse}, a slater."
+    text += "\n\n   {Sow thistle}, {Sonchus}."
+    _, bug, thistle = entries_of(*webster.articles(["Sow"], text))
+    assert (bug.variants, outline([bug, thistle])) == (("Sow louse",), ": a slater. / : Sonchus.")
+
+
 def test_xdxf_needs_no_extra(saved, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyglossary", None)
     logical = (

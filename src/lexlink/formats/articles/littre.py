@@ -25,8 +25,15 @@ _OWN_CLASS = re.compile(
 )
 _LABEL = re.compile(
     r"(?:Terme (?:de la |de l'|de |d'|du )?(?P<domain>[^.,;:A-Z]{3,40})"
-    r"|(?P<register>Fig|Familièrement|Populairement|Néologisme|Poétiquement|Par extension))\. ?"
+    r"|(?P<register>Fig|Familièrement|Populairement|Néologisme|Poétiquement|Par extension)"
+    r"(?: et \w+ment)?)\. ?"
 )
+_FIRST = "<b>1°</b>"
+_REMARK = re.compile(
+    r"(?:On|L'on|Cet?|Vieux|Vieilli|Voy|Quelques|Inusité|Peu usité|L'Académie)\b"
+    r"|Il (?:s'|est |ne |a vieilli)|Au (?:plur|sing|fém)"
+)
+_CONJUGATION = re.compile(r"Il se conjugue [^.<]*\. ?")
 _HOMOGRAPH = re.compile(r"\.\d+$")
 
 
@@ -38,7 +45,11 @@ def article(keys: list[str], markup: str) -> Article:
         # What follows the pronunciation, whose remarks may name other words' classes.
         if pos := _word_class(head[1].rpartition(")")[2]) or _word_class(head[1]):
             lines.append([Piece("class", pos)])
-    lines += _senses(main)
+    lemma = _lemma(keys)
+    # A long article starts with a summary, and then numbers its senses again.
+    if main.count(_FIRST) == 2 and not _QUOTATION.search(main[: main.rindex(_FIRST)]):
+        main = main[main.rindex(_FIRST) :]
+    lines += _senses(main if _NUMBER.search(main) else _numbered(main, lemma))
     for name, text in zip(rubrics[::2], rubrics[1::2], strict=True):
         # The supplement has further senses, and remarks on those that are there.
         numbers = {piece.text for line in lines for piece in line if piece.role == "number"} or {"1°"}
@@ -51,7 +62,7 @@ def article(keys: list[str], markup: str) -> Article:
             lines.append([Piece("aside", f"rubric {name}")])
     if head and not _has_text(lines) and "passé d" in head[1]:
         lines.append([Piece("text", _plain(head[1].rpartition(")")[2]))])
-    return Article([_lemma(keys)], lines, is_bare=True)
+    return Article([lemma], lines, is_bare=True)
 
 
 def _has_text(lines: list[Line]) -> bool:
@@ -70,6 +81,21 @@ def _word_class(text: str) -> str:
     if not found:
         return ""
     return "adjective" if found["participle"] else "".join(parts_of_speech(f"{found['class']} x")[:1])
+
+
+def _numbered(markup: str, lemma: str) -> str:
+    """An article without numbers, with one before each paragraph that gives a meaning and no mere phrase."""
+    paragraphs = [each for each in _CONJUGATION.sub("", markup).split("\n    ") if each.strip()]
+    stem, starts = lemma[: max(4, len(lemma) - 3)], [0]
+    for position, paragraph in enumerate(paragraphs[1:], 1):
+        line = _definition(_plain(_QUOTATION.split(paragraph)[0]), is_numbered=False)
+        text = line[-1].text if _has_text([line]) else ""
+        if len(text.split()) > 2 and not _REMARK.match(text) and stem not in text.partition(".")[0].lower():
+            starts.append(position)
+    if len(starts) == 1:
+        return "\n    ".join(paragraphs)
+    marks = {position: f"\n<b>{number}°</b> " for number, position in enumerate(starts, 1)}
+    return "".join(marks.get(position, "\n    ") + each for position, each in enumerate(paragraphs))
 
 
 def _senses(markup: str) -> list[Line]:

@@ -33,7 +33,7 @@ _CLASSES = {
     **dict.fromkeys(("imp", "p. p", "p. pr"), "verb"),
 }
 _NUMBER = re.compile(r"\d{1,2}\.(?= |$)|\([a-z]\)")
-_PHRASE = re.compile(r"((?:\{[^{}]+\}(?:,? or |, | ?&? ?))+)[,.]? ?")
+_PHRASE = re.compile(r"\{([^{}]+)\}[,.]? ?(?:(?:or|etc\.|&)(?: |$))?")
 _AUTHOR = re.compile(r" ?--(?=[A-Z\d])(?:(?! \(?[a-z]{4})[^\"\[]){1,40}(?=$|[\"\[])")
 _RUN_ON = re.compile(r" ?-- ?\{[^{}]*[*\"`][^{}]*\}.*")
 _AS = re.compile(r"[;,:] as,(?: |$)")
@@ -67,12 +67,13 @@ def articles(keys: list[str], text: str) -> Iterator[Article]:
         labels = [Piece("grammar", label) for label in _FIELD.findall(facts) + _USAGE.findall(head)]
         lines += [labels] if labels else []
         main = current = Article(headwords, lines, is_bare=True)
-        phrases = []
+        phrases: list[Article] = []
         for indent, paragraph in _paragraphs(body):
-            if indent == 3 and len(main.lines) > 1 and (phrase := _PHRASE.match(paragraph)):
-                words = [_plain(word) for word in re.findall(r"\{([^{}]+)\}", phrase[1])]
+            if indent == 3 and len(main.lines) > 1 and paragraph.startswith("{") and "}" in paragraph:
+                words, paragraph = _phrase(paragraph)
+                if phrases and current is not main and not current.lines:  # it shares this one's definition
+                    words = phrases.pop().headwords + words
                 phrases.append(current := Article(words, [], headwords[0], is_bare=True))
-                paragraph = paragraph[phrase.end() :]
             elif paragraph[0].isdigit() and indent <= 3:
                 current = main
             current.lines.extend(_lines(indent, paragraph, current))
@@ -82,6 +83,19 @@ def articles(keys: list[str], text: str) -> Iterator[Article]:
             )  # as in `imp. of Go`
         yield main
         yield from phrases
+
+
+def _phrase(paragraph: str) -> tuple[list[str], str]:
+    """The phrases that a paragraph starts with, and their definition. A Latin name has braces too."""
+    words: list[str] = []
+    position = 0
+    while phrase := _PHRASE.match(paragraph, position):
+        shares_a_word = words and set(words[0].lower().split()) & set(phrase[1].lower().split())
+        if words and not shares_a_word and not paragraph[:position].endswith("or "):
+            break
+        words.append(_plain(phrase[1]))
+        position = phrase.end()
+    return words, paragraph[position:]
 
 
 def _parted(text: str) -> tuple[str, str]:
@@ -124,6 +138,8 @@ def _paragraphs(body: str) -> Iterator[tuple[int, str]]:
 
 
 def _lines(indent: int, text: str, article: Article) -> list[Line]:
+    if not text:
+        return []
     rubric = re.match(r"(Note|Usage|Syn)[:.] ?(?:-- )?", text)
     latest_first = (line for line in reversed(article.lines) if any(piece.role == "text" for piece in line))
     defined = list(islice(latest_first, 2)) if rubric or indent < _QUOTATION_INDENT else []
