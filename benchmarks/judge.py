@@ -5,6 +5,7 @@ import sqlite3
 from bisect import bisect_right
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -17,14 +18,14 @@ from benchmarks.tables import row, table, with_interval
 from lexlink import metrics
 from lexlink.engine.grid import Flags, Floats
 from lexlink.engine.labelling import UNKNOWN, Labelled, unlabelled
-from lexlink.engine.method import score_all
+from lexlink.engine.method import Method
 from lexlink.formats.links import read_links
 from lexlink.judging.plan import Plan, note, plan
 from lexlink.judging.prompt import letter
 from lexlink.judging.questions import Question
 from lexlink.judging.replies import Reply, Tally
 from lexlink.lexicon import RELATIONS
-from lexlink.opinions.advised import Opinions
+from lexlink.opinions.advised import Opinions, Taught
 from lexlink.opinions.trust import teachers
 from lexlink.project import schema
 from lexlink.project.answers import questions_in
@@ -32,7 +33,7 @@ from lexlink.project.decisions import measured_opinions
 from lexlink.project.file import keep_settings
 from lexlink.project.lexemes import Proposal
 from lexlink.reviewing.proposals import propose
-from lexlink.reviewing.scoring import taught
+from lexlink.reviewing.scoring import Material, taught
 from training.data import DATA, ROOT
 from training.judge_sets import LLM, SETS, JudgedSet, judged_set, recipe_for
 
@@ -62,7 +63,7 @@ def _planned(db: sqlite3.Connection, judged: JudgedSet, limit: int) -> Plan:
     return plan(db, judged.gold.grid.lexemes, judged.proposal, LLM, limit)
 
 
-def replay(judged: JudgedSet, share: float = 1, answerer: Answerer | None = None) -> Run:
+def replay(judged: JudgedSet, share: float = 1, answerer: Answerer | None = None, teach: bool = False) -> Run:
     """The command's own steps, within a share of the tokens, with the kept answers in place of a server."""
     lexemes = judged.gold.grid.lexemes
     kept = dict(zip(map(id, lexemes), judged.answers, strict=True))
@@ -91,9 +92,27 @@ def replay(judged: JudgedSet, share: float = 1, answerer: Answerer | None = None
             ]
             Tally().keep(db, questions_in(db, request_id), Reply(json.dumps({"answers": said})))
         opinions = measured_opinions(db)
-    method = opinions.advise(judged.method) if opinions else judged.method
-    proposal = propose(recipe_for(judged.task), method, lexemes)
+    if opinions and teach:
+        opinions = after_teaching(judged, judged.material._replace(lexemes=list(lexemes)), opinions)
+    proposal = propose(recipe_for(judged.task), advised(judged, opinions), lexemes)
     return Run(proposal, opinions, work.tokens_in + work.tokens_out, work.asking)
+
+
+def after_teaching(judged: JudgedSet, material: Material, opinions: Opinions) -> Opinions:
+    lesson, pupil = taught(
+        judged.method, material, lambda grid: opinions.lessons(unlabelled(grid)), teachers(opinions.trust)
+    )
+    return replace(
+        opinions, taught=Taught(pupil.state(), lesson.origin) if lesson and lesson.improved else None
+    )
+
+
+def advised(judged: JudgedSet, opinions: Opinions | None) -> Method:
+    if opinions is None:
+        return judged.method
+    # The offline method is prepared already, but one that was taught is not.
+    method = opinions.advise(judged.method)
+    return judged.material.prepared(method) if opinions.taught else method
 
 
 def counted(gold: Labelled, linked: Flags) -> metrics.Counts:
@@ -159,7 +178,7 @@ def relations(sets: dict[str, JudgedSet], runs: dict[str, Run]) -> None:
     )
 
 
-def against_tokens(sets: dict[str, JudgedSet], runs: dict[str, Run], plot: Path | None) -> None:
+def against_tokens(sets: dict[str, JudgedSet], runs: dict[str, Run], plot: Path | None, teach: bool) -> None:
     offline = np.mean([f1(judged.gold, judged.proposal.proposed) for judged in sets.values()])
     whole = np.mean([f1(judged.gold, runs[name].proposal.proposed) for name, judged in sets.items()])
     table(
@@ -167,7 +186,11 @@ def against_tokens(sets: dict[str, JudgedSet], runs: dict[str, Run], plot: Path 
     )
     curve = [(0.0, offline)]
     for share in SHARES:
-        parts = runs if share == 1 else {name: replay(judged, share) for name, judged in sets.items()}
+        parts = (
+            runs
+            if share == 1
+            else {name: replay(judged, share, teach=teach) for name, judged in sets.items()}
+        )
         score = np.mean([f1(sets[name].gold, part.proposal.proposed) for name, part in parts.items()])
         used = np.mean([part.tokens / runs[name].tokens for name, part in parts.items()])
         asked = np.mean([part.lexemes / runs[name].lexemes for name, part in parts.items()])
@@ -237,20 +260,13 @@ def weakness(sets: dict[str, JudgedSet]) -> None:
 def teaching(sets: dict[str, JudgedSet], runs: dict[str, Run]) -> None:
     table("What the judged lexemes teach", "F1 of the rest", "Lexemes", "Learned", "Before", "After")
     for name, judged in sets.items():
-        rest, opinions = judged.rest, runs[name].opinions
-        if not len(rest.grid):
-            continue
-        lesson, pupil = taught(
-            judged.method,
-            judged.material,
-            lambda grid, opinions=opinions: opinions.lessons(unlabelled(grid)),
-            teachers(opinions.trust),
-        )
-        scores = [
-            f1(rest, score_all(method, rest.grid.lexemes).probability >= method.threshold)
-            for method in (judged.method, pupil)
-        ]
-        row(name, len(rest.grid.lexemes), "yes" if lesson and lesson.improved else "no", *scores)
+        if len((rest := judged.rest).grid):
+            opinions = after_teaching(judged, judged.material, runs[name].opinions)
+            scores = [
+                f1(rest, propose(recipe_for(judged.task), method, rest.grid.lexemes).proposed)
+                for method in (judged.method, advised(judged, opinions))
+            ]
+            row(name, len(rest.grid.lexemes), "yes" if opinions.taught else "no", *scores)
 
 
 def live(url: str, llm: str, limit: str) -> None:
@@ -288,10 +304,11 @@ def live(url: str, llm: str, limit: str) -> None:
 @click.command()
 @click.option("--split", type=click.Choice(["test", "train"]), default="test")
 @click.option("--only", type=click.Choice(["gain", "weak", "teaching"]))
+@click.option("--quick", is_flag=True, help="Teach the offline method nothing, which saves minutes.")
 @click.option("--url", help="Replay nothing, and try this server.")
 @click.option("--llm")
 @click.option("--limit", default="100%")
-def main(split: str, only: str | None, url: str | None, llm: str, limit: str) -> None:
+def main(split: str, only: str | None, quick: bool, url: str | None, llm: str, limit: str) -> None:
     if url:
         return live(url, llm, limit)
     sets = {name: judged_set(name, split) for name in SETS["link"]}
@@ -299,12 +316,12 @@ def main(split: str, only: str | None, url: str | None, llm: str, limit: str) ->
     if only in (None, "gain"):
         everything("two dictionaries", sets, runs)
         relations(sets, runs)
-        against_tokens(sets, runs, PLOT if split == "test" else None)
+        against_tokens(sets, runs, PLOT if split == "test" else None, teach=not quick)
         editions = {name: judged_set(name, split) for name in SETS["attach"]}
         everything("editions", editions, {name: replay(judged) for name, judged in editions.items()})
     if only in (None, "weak"):
         weakness(sets)
-    if only in (None, "teaching"):
+    if only in (None, "teaching") and not quick:
         teaching(sets, runs)
 
 

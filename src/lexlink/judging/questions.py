@@ -19,9 +19,11 @@ from lexlink.text.boxes import Box
 # With the instruction and the answer, a request fits the 4,096 tokens that many local servers allow.
 REQUEST_TOKENS = 2_800
 REQUEST_LEXEMES = 20
+_OVERHEAD = 30  # tokens: a lexeme's share of the instruction
 LARGEST_LEXEME = 30_000  # tokens
-_CONTROL_EVERY = 8  # lexemes
+_CONTROL_EVERY = 12  # lexemes
 _MOST_CONTROLS = 16  # of each kind: plain, and checked by a person
+_PLAIN = 0.1  # the most doubt on any pair of a plain lexeme
 _SHUFFLES = 8
 _MOST_EXAMPLES, _EXAMPLE_TOKENS = 4, 500
 
@@ -89,10 +91,10 @@ def chosen(questions: Sequence[Question], count: int, controls_asked: int = 0) -
 
     taken = set(map(id, plain))
     doubtful = [question for question in unchecked if id(question) not in taken]
-    doubtful.sort(key=lambda question: -question.errors / question.tokens)
+    doubtful.sort(key=lambda question: -question.errors / (question.tokens + _OVERHEAD))
     doubtful = doubtful[: count - len(controls)]
     # Spread out, controls meet the model in the same conditions as the rest.
-    step = _CONTROL_EVERY // 2
+    step = _CONTROL_EVERY // 3
     for n, control in enumerate(controls, 1):
         doubtful.insert(n * step, control)
     return doubtful
@@ -150,7 +152,8 @@ def _plainest(questions: Sequence[Question]) -> list[Question]:
         if len(question.rows) * len(question.columns) > 2
         and np.nanmin(question.offline) < 0.5 < np.nanmax(question.offline)
     ]
-    return sorted(choices, key=doubt)
+    # Of those that are plain enough, the cheapest.
+    return sorted(choices, key=lambda question: (max(doubt(question), _PLAIN), question.tokens))
 
 
 def _shuffled(question: Question) -> Question:

@@ -17,7 +17,8 @@ TO_TEACH = 0.6  # the weight from which a model's relations are taken, and its a
 _PLAIN_LINK, _PLAIN_NONE = 0.8, 0.02  # offline probabilities
 # Noise is missed plain links plus false ones, each as a share of what blind guessing would give.
 _FAULTLESS, _USELESS = 0.3, 0.85
-_UNTESTED, _UNTESTED_PAIRS = 0.4, 2  # each share starts here, as if from so many pairs
+# Where few pairs are plain, each share leans on what the agreement on all pairs leads one to expect.
+_AGREEMENT, _EXPECTED, _EXPECTED_PAIRS = [0.5, 2.5], [0.6, 0.1], 4
 _WEIGHTS, _SHIFTS = np.arange(11) / 10, np.arange(-20, 21) / 10
 _WEIGHT_SPREAD, _SHIFT_SPREAD = 0.25, 0.7  # how far decisions are expected to move each
 _INDEPENDENCE = 0.5  # a lexeme's pairs err together, so each counts for less than one
@@ -63,26 +64,38 @@ def _by_plain_pairs(answers: Sequence[Answer]) -> tuple[float, int]:
     """The weight that the plain pairs earn, in controls and in any other lexeme, and their number."""
     asked = [np.nonzero(~np.isnan(answer.offline)) for answer in answers]
     offline = np.concatenate([answer.offline[cells] for answer, cells in zip(answers, asked, strict=True)])
-    voted = np.concatenate([a.sureness[cells] >= 0.5 for a, cells in zip(answers, asked, strict=True)])
+    sureness = np.concatenate([answer.sureness[cells] for answer, cells in zip(answers, asked, strict=True)])
+    voted = sureness >= 0.5
     row, column = np.concatenate(asked, axis=1)
     sizes = np.array([len(rows) for rows, _ in asked])
     # Two blind guessers: one gives each lexeme as many links at random, one links the same places as often.
     lexeme = np.repeat(np.where(sizes > 1, np.arange(1, len(sizes) + 1), 0), sizes)  # lone pairs are pooled
     place = (row == 0) + 2 * (column == 0) + 4 * (row == column)
-    guesses = [_rate_in_group(voted, lexeme), _rate_in_group(voted, place)]
+    guesses = [_group_mean(voted, lexeme), _group_mean(voted, place)]
+    expected = float(np.interp(_agreement(sureness, offline, lexeme, place), _AGREEMENT, _EXPECTED))
+
+    def share(errors: float, by_guessing: float) -> float:
+        return (errors + expected * _EXPECTED_PAIRS) / (by_guessing + _EXPECTED_PAIRS)
 
     links, others = offline >= _PLAIN_LINK, offline <= _PLAIN_NONE
-    missed = _share((~voted[links]).sum(), min((1 - guess[links]).sum() for guess in guesses))
-    false = _share(voted[others].sum(), min(guess[others].sum() for guess in guesses))
+    missed = share((~voted[links]).sum(), min((1 - guess[links]).sum() for guess in guesses))
+    false = share(voted[others].sum(), min(guess[others].sum() for guess in guesses))
     return float(np.interp(missed + false, [_FAULTLESS, _USELESS], [1, 0])), int(links.sum() + others.sum())
 
 
-def _rate_in_group(voted: Flags, group: Indices) -> Floats:
-    return np.asarray(np.bincount(group, voted)[group] / np.bincount(group)[group], np.float32)
+def _agreement(sureness: Floats, offline: Floats, lexeme: Indices, place: Indices) -> float:
+    """In standard errors: how far the two prefer the same pairs of a lexeme, beyond their places."""
+
+    def preference(values: Floats) -> Floats:
+        beyond_place = values - _group_mean(values, place)
+        return beyond_place - _group_mean(beyond_place, lexeme)
+
+    by_lexeme = np.bincount(lexeme, preference(sureness) * preference(offline))
+    return float(by_lexeme.sum() / (np.linalg.norm(by_lexeme) + 1e-3))
 
 
-def _share(errors: float, by_guessing: float) -> float:
-    return (errors + _UNTESTED * _UNTESTED_PAIRS) / (by_guessing + _UNTESTED_PAIRS)
+def _group_mean(values: Flags | Floats, group: Indices) -> Floats:
+    return np.asarray(np.bincount(group, values)[group] / np.bincount(group)[group], np.float32)
 
 
 def _wholly_checked(checked: Labelled, answers: Sequence[Answer | None]) -> Ballot:

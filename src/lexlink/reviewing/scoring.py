@@ -29,7 +29,7 @@ from lexlink.reviewing.proposals import propose
 from lexlink.reviewing.recipe import Recipe, portable
 
 _TEACHABLE = ("fast", "deep")
-_FEWEST_LESSONS, _MOST_LESSONS = 30, 3_000  # lexemes: fewer prove no gain, and more only take longer
+_FEWEST_LESSONS, _MOST_LESSONS = 15, 3_000  # lexemes: fewer prove no gain, and more only take longer
 
 
 class Material(NamedTuple):
