@@ -159,7 +159,7 @@ def everything(title: str, sets: dict[str, JudgedSet], runs: dict[str, Run]) -> 
     row("Mean", "", *means, "", *np.mean(calibration, axis=0), "")
     gaps = np.abs(np.subtract(*np.transpose(calibration)))
     print(
-        f"\nConfidence is {gaps.mean():.3f} from the share right in the mean set, and at most {gaps.max():.3f}."
+        f"\nIn one set, confidence is {gaps.mean():.3f} from the share right, and at most {gaps.max():.3f}."
     )
     lenient = np.mean([f1(judged.gold, alone(judged, 0.4)) for judged in sets.values()])
     print(f"Counting its links from a chance of 40, not 50, the model alone has {lenient:.3f}.")
@@ -173,9 +173,7 @@ def relations(sets: dict[str, JudgedSet], runs: dict[str, Run]) -> None:
             both = (judged.proposal, runs[name].proposal)
             right.append([(each.relation == judged.gold.relation)[known].mean() for each in both])
     before, after = np.mean(right, axis=0)
-    print(
-        f"Of the true links given, {after:.0%} have the gold's relation; offline, {before:.0%} ({len(right)} sets)."
-    )
+    print(f"Of the true links given in MWSA, {after:.0%} have the gold's relation; offline, {before:.0%}.")
 
 
 def against_tokens(sets: dict[str, JudgedSet], runs: dict[str, Run], plot: Path | None, teach: bool) -> None:

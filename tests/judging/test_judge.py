@@ -52,7 +52,7 @@ def test_a_good_model_mends_the_links(judge, truth, table, stand_in):
 
 def test_the_doubtful_go_first_and_the_limit_covers_earlier_runs(judge, stand_in):
     judge("--limit", "25%")
-    assert sorted(lemma[:5] for lemma in stand_in.asked) == ["doubt"] * 11 + ["plain"]  # one control
+    assert sorted(lemma[:5] for lemma in stand_in.asked) == ["doubt"] * 10 + ["plain"] * 2  # controls
     assert "Nothing to ask; raise --limit" in judge("--limit", 12).stderr
     judge("--limit", 20)
     assert len(stand_in.asked) == 20
@@ -175,7 +175,7 @@ def test_checked_lexemes_are_examples_or_controls_and_never_both(judge, check, s
         assert len(examples) == 4
         assert all(example.endswith("The lexicographer's links: 1b, 3a") for example in examples)
         assert not {example.split()[1] for example in examples} & set(stand_in.asked)
-    assert trust().checked == 4 * 6
+    assert trust().checked == 3 * 6
 
 
 BLIND = {
@@ -225,7 +225,7 @@ def test_what_was_judged_teaches_the_rest(truth, stand_in, teaching):
         rest = {pair for pair in pairs(links) ^ truth if f"doubt{pair[0][1:-2]}" not in stand_in.asked}
         return len(rest)
 
-    judgement = lexlink.judge("work.lexlink", *INPUTS, llm="oracle", url=stand_in.url, limit=33)
+    judgement = lexlink.judge("work.lexlink", *INPUTS, llm="oracle", url=stand_in.url, limit=26)
     assert judgement.summary.lesson.improved
     assert errors(judgement) < errors(lexlink.link(*INPUTS))
     assert judgement.rows()[0].keys() >= {"left_id", "confidence", "judged_by"}
@@ -233,7 +233,7 @@ def test_what_was_judged_teaches_the_rest(truth, stand_in, teaching):
 
 
 def test_the_page_shows_the_opinion_and_puts_disagreements_first(judge, check):
-    judge("--limit", 8)
+    judge("--limit", 24)
     desk = check()
     listed, _ = desk.listing(Filter(), 48)
     disputed = [row["id"] for row in listed if row["disputed"]]
@@ -308,3 +308,16 @@ def test_wrong_usage_is_refused_before_any_work(cli, truth, options):
     done = cli("judge", "work.lexlink", *INPUTS, *options)
     assert done.exit_code == 2 and "secret" not in done.stderr
     assert not Path("work.lexlink").exists()
+
+
+def test_the_kept_answers_hold_their_floor(shared):
+    """The combiner is fitted as the packaged one is, and both are tried on a test split."""
+    from benchmarks.judge import f1, replay
+    from training.judge import fitted
+    from training.judge_sets import judged_set
+
+    judged = judged_set("de", "test")
+    run = replay(judged)
+    assert f1(judged.gold, run.proposal.proposed) > f1(judged.gold, judged.proposal.proposed)
+    odds = fitted({"link": ["de"]}).log_odds(judged.ballot, "link")
+    assert f1(judged.gold, odds > 0) > 0.75

@@ -47,8 +47,8 @@ class Question:
 
     @property
     def answer_tokens(self) -> int:
-        """An estimate: an answer names about as many pairs as the lexeme has senses."""
-        return 9 + 6 * (len(self.rows) + len(self.columns))
+        """An estimate: an answer names about two pairs for every three senses."""
+        return 9 + 5 * (len(self.rows) + len(self.columns))
 
     @cached_property
     def tokens(self) -> int:
@@ -83,7 +83,8 @@ def chosen(questions: Sequence[Question], count: int, controls_asked: int = 0) -
     """At most `count` questions: the most errors for their tokens first, with controls among them."""
     unchecked = [question for question in questions if not question.verdicts]
     checked = [question for question in questions if question.verdicts]
-    room = min(count, len(unchecked)) // _CONTROL_EVERY
+    size = min(count, len(unchecked))
+    room = max(size // _CONTROL_EVERY, min(size // 4, 2))  # even a short run needs two
     plain = _plainest(unchecked)[: max(min(room, _MOST_CONTROLS - controls_asked), 0)]
     random.Random(0).shuffle(checked)
     checked = checked[: max(min(room, 2 * _MOST_CONTROLS - controls_asked - len(plain), _MOST_CONTROLS), 0)]

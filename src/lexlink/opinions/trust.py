@@ -18,7 +18,7 @@ _PLAIN_LINK, _PLAIN_NONE = 0.8, 0.02  # offline probabilities
 # Noise is missed plain links plus false ones, each as a share of what blind guessing would give.
 _FAULTLESS, _USELESS = 0.3, 0.85
 # Where few pairs are plain, each share leans on what the agreement on all pairs leads one to expect.
-_AGREEMENT, _EXPECTED, _EXPECTED_PAIRS = [0.5, 2.5], [0.6, 0.1], 4
+_AGREEMENT, _EXPECTED, _EXPECTED_PAIRS = [0, 2], [0.5, 0.1], 2
 _WEIGHTS, _SHIFTS = np.arange(11) / 10, np.arange(-20, 21) / 10
 _WEIGHT_SPREAD, _SHIFT_SPREAD = 0.25, 0.7  # how far decisions are expected to move each
 _INDEPENDENCE = 0.5  # a lexeme's pairs err together, so each counts for less than one
