@@ -3,6 +3,7 @@
 import json
 import random
 import shutil
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import jsonschema
@@ -108,6 +109,10 @@ def test_every_command_with_decisions_uses_the_answers(judge, cli, truth):
     judge()
     turned = lexlink.link(*reversed(INPUTS), decisions="work.lexlink", batch_size=20)
     assert {(left, right) for right, left in pairs(turned)} == truth
+    with ProcessPoolExecutor(1) as executor:
+        assert (
+            pairs(lexlink.link(*INPUTS, decisions="work.lexlink", executor=executor, batch_size=200)) == truth
+        )
     assert pairs(lexlink.link(*INPUTS, decisions="work.lexlink", method="position")) == truth
     assert "oracle gives it 97%" in cli("explain", *INPUTS, "doubt13", "--decisions", "work.lexlink").stdout
     assert len(gold_labels(*INPUTS, "work.lexlink", judged=True).labels.grid.lexemes) == 48  # for `train`
@@ -196,6 +201,11 @@ def test_a_weak_model_changes_nothing(judge, cli, stand_in, guess):
     cli("link", *INPUTS, "--jobs", 1, "-o", "offline.csv")
     assert "not trusted" in done.stderr
     assert Path("judged.csv").read_bytes() == Path("offline.csv").read_bytes()
+
+
+def test_a_project_whose_method_gives_no_probabilities_is_judged(judge, truth, table):
+    judge("--method", "position", "-o", "links.csv")
+    assert table("links.csv").keys() == truth
 
 
 def test_the_better_of_two_models_counts(judge, stand_in, truth, table):

@@ -70,6 +70,8 @@ def command(
         )
     if settings["dry_run"]:
         report("Nothing was sent")
+    elif requests and not judgement.summary.asked:
+        report(f"{requests} is empty")
     elif requests:
         report(f"{requests} is written; when its answers come, run: lexlink judge {project} --answers FILE")
     else:

@@ -43,13 +43,15 @@ class Asker:
         if self._stopped:
             return 0
         request, error = self.plan.requests[request_id], None
+        # First, so that a project which cannot be written to costs nothing.
+        with self._lock, transaction(self.project, write=True) as db:
+            note(db, request_id, request)
         try:
             reply = self.server.ask(request.body)
         except ServerError as caught:
             reply, error = Reply(fault=caught.fault), caught
         with self._lock:
             with transaction(self.project, write=True) as db:
-                note(db, request_id, request)
                 self.tally.keep(db, answers.questions_in(db, request_id), reply)
             if not self._stopped:
                 self._weigh_up(error)
