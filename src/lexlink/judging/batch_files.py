@@ -1,5 +1,6 @@
 """The JSON Lines of OpenAI's Batch API: requests going out, and their replies coming back."""
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -42,11 +43,11 @@ def request_lines(requests: Mapping[str, Request]) -> bytes:
 def read_replies(path: FilePath) -> Replies:
     """A broken line, as at the end of a download that was cut short, does not spoil what was paid for."""
     replies = Replies([], [])
-    for number, text in enumerate(read_text(path).split("\n"), 1):
+    for number, text in enumerate(re.split(r"\r\n?|\n", read_text(path)), 1):
         if not text.strip():
             continue
         try:
-            line = msgspec.json.decode(text.strip().removeprefix("\ufeff"), type=_Line)
+            line = msgspec.json.decode(text.strip().removeprefix("\ufeff"), type=_Line, strict=False)
         except (ValueError, RecursionError):
             replies.unreadable.append(number)
             continue

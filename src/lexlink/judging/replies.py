@@ -69,7 +69,7 @@ def fault_of(status: int) -> Fault:
 def read_completion(data: bytes | msgspec.Raw) -> Reply:
     """The reply in the JSON of a chat completion."""
     try:
-        completion = msgspec.json.decode(data, type=_Completion)
+        completion = msgspec.json.decode(data, type=_Completion, strict=False)
         choice = completion.choices[0]
     except (ValueError, IndexError, RecursionError):
         return Reply(fault="malformed")
