@@ -269,3 +269,12 @@ def test_a_links_table_survives_a_spreadsheet():
     assert [sense.id for sense in followed("many.csv", "old.csv")] == [
         sense.id for sense in followed("many.csv", "new.csv")
     ]
+
+
+def test_a_lapsed_link_does_not_pass_to_another_headword_that_reads_alike():
+    text = Path("english.tei").read_text("utf-8")
+    [salt] = [line for line in text.splitlines() if "white crystals" in line]
+    edit("english.tei", "white crystals", "grey lumps")
+    edit("english.tei", "</body>", f"<entry><form><orth>halite</orth></form>{salt}</entry></body>")
+    with pytest.raises(InputError, match="salt-noun"):
+        followed("english.tei")

@@ -142,7 +142,8 @@ def _since(sense: Sense, revision: int) -> list[Mend]:
 def _earlier_pos(saved: Saved, sense: Sense, mends: list[Mend], classes: list[str]) -> str | None:
     """The part of speech that a sense had if it is the saved one, and otherwise None."""
     if saved.text and any(mend.change == "recoded" for mend in mends):
-        return sense.pos if skeleton(saved.text) == skeleton(sense.text) else None
+        is_same = skeleton(saved.text) == skeleton(sense.text) and _has_headword(saved, sense)
+        return sense.pos if is_same else None
     vague = [mend for mend in mends if mend.was is None and mend.field != "pos"]
     choices = {mend.field: _earlier_values(saved, sense, mend.field) for mend in vague}
     for mend in reversed(mends):
@@ -159,11 +160,18 @@ def _earlier_pos(saved: Saved, sense: Sense, mends: list[Mend], classes: list[st
                 return pos if _accounted_for(earlier, sense, vague) else None
     # A links file does not show what a reworded example said. Its line of text has to do.
     is_hidden = any(mend.change in ("reworded", "replaced") and mend.field not in _LINE for mend in vague)
-    if not (is_hidden and saved.text) or saved.copy:
+    if not (is_hidden and saved.text and _has_headword(saved, sense)) or saved.copy:
         return None
     if choices.keys().isdisjoint(_LINE):
         return sense.pos if saved.text == sense.text else None
     return sense.pos if _within([saved.text], [sense.text]) or _within([sense.text], [saved.text]) else None
+
+
+def _has_headword(saved: Saved, sense: Sense) -> bool:
+    """Where no hash vouches for a sense, it must at least have the saved id or headword."""
+    known = {skeleton(lemma).casefold() for lemma in saved.lemmas}
+    lemmas = [sense.lemma, *earlier_lemmas(sense)]
+    return sense.id == saved.id or any(skeleton(lemma).casefold() in known for lemma in lemmas)
 
 
 def _as_value(field: str, texts: tuple[str, ...], sense: Sense) -> Any:
