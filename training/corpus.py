@@ -53,7 +53,7 @@ def corpus() -> Corpus:
             glosses, translations, synonyms = [], [], []
             for (gloss, position), box in boxes.items():
                 definition = _best(gloss, definitions) if position is None else definitions[position]
-                if definition and (rest := _without(gloss, definition)):
+                if definition and (rest := without(gloss, definition)):
                     glosses.append((rest, definition))
                 if not held_out(word):
                     translations += [(t["word"], definition or gloss) for t in box if definition or gloss]
@@ -74,7 +74,7 @@ def _add_wordnet(groups: Corpus, only_senses: dict[Pair, list[str]], chance: ran
         groups["wordnet headwords"].append([(entry.lemma, sense.definition) for sense in senses])
         for field in ("synonyms", "hypernyms", "related", "examples"):
             pairs = [(chance.choice(texts), s.definition) for s in senses if (texts := getattr(s, field))]
-            groups[f"wordnet {field}"].append([(_without(text, entry.lemma), other) for text, other in pairs])
+            groups[f"wordnet {field}"].append([(without(text, entry.lemma), other) for text, other in pairs])
         for sense in senses:
             if near := [*sense.synonyms, *sense.hypernyms[:1], *sense.labelled("domain")[:1]]:
                 groups["wordnet words"].append([(entry.lemma, chance.choice(near))])
@@ -106,7 +106,7 @@ def _best(gloss: str, definitions: list[str]) -> str:
     return definition if best > second else ""
 
 
-def _without(text: str, other: str) -> str:
+def without(text: str, other: str) -> str:
     """A text less the words it shares with another: those would teach nothing."""
     shared = _stems(other)
     return " ".join(word for word in text.split() if word.lower().strip("(),.;:")[:5] not in shared)

@@ -7,7 +7,7 @@ import numpy as np
 from wordfreq import get_frequency_dict
 
 from lexlink.text.words import Words
-from training import teacher
+from training.vectors import teacher
 
 TOKENS, WORDS, STEMS = 215_000, 75_000, 165_000
 # The teacher's tokens cut these languages' words into scraps that mean nothing alone.
