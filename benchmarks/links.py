@@ -1,61 +1,121 @@
-"""The quality of `link` beside the paper's method and a user's script, as Markdown.
+"""The quality of `link` on the test splits, as Markdown. `python -m training.link` must have run.
 
-python -m benchmarks.links [tests] [unseen] [curve]
+python -m benchmarks.links [unseen] [seen] [peers] [curve]
 """
 
 import sys
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from benchmarks.tables import row, table, with_interval
 from lexlink import metrics
+from lexlink.embeddings import vectors
 from lexlink.engine.comparison import gloss
-from lexlink.engine.labelling import Labelled, unlabelled
-from lexlink.engine.method import Scores, score_all
-from lexlink.methods import get_method
-from lexlink.papers.double_layer import AdaBoost, DoubleLayer
+from lexlink.engine.labelling import UNKNOWN, Labelled, unlabelled
+from lexlink.engine.method import score_all
+from lexlink.linking.links import Links
+from lexlink.linking.methods import METHODS as CATALOGUE
 from lexlink.training import improved
-from training import link as training
-from training.data import MWSA, MWSA_TRAINED, link_set
+from training.data import MWSA, link_set
+from training.link.sets import SETS, left_out_path, unknowing, using
 
-IRISH = "english-irish"
-METHODS = ("script", "double-layer", "fast", "deep")
+METHODS = ("fast", "deep")
+REAL = ("english-polish", "english-irish")
+TEN = ("hebrew", "propbank-framenet", *(name for name, about in SETS.items() if about.cut_from_wordnet))
+MEANS = {"The ten above, mean": TEN, "MWSA, mean of 12": MWSA}
+ASKED = 0.9
 
 
 class Run(NamedTuple):
     gold: Labelled
-    chosen: np.ndarray
-    scores: Scores
+    links: Links
 
     @property
     def counts(self):
-        return metrics.count(self.chosen, self.gold.linked == 1, self.gold.grid.lexeme)
+        given = self.links.selected & (self.gold.linked != UNKNOWN)
+        return metrics.count(given, self.gold.linked == 1, self.gold.grid.lexeme)
+
+    @property
+    def quality(self):
+        return metrics.quality(self.counts, resamples=0)
 
     @property
     def gap(self):
         """Mean confidence less precision, among the links given."""
-        return self.scores.probability[self.chosen].mean() - self.gold.linked[self.chosen].mean()
+        return self.links.summary.expected_precision - self.quality.precision
+
+    @property
+    def delivered(self):
+        return self._replace(links=self.links.at_precision(ASKED)).quality
 
     @property
     def accuracy(self):
         """Over five classes: no link, and the four relations."""
-        return (np.where(self.chosen, self.scores.relation, -1) == self.gold.relation).mean()
+        return (np.where(self.links.selected, self.links.scores.relation, -1) == self.gold.relation).mean()
 
-    def recall_at(self, precision):
-        right = np.cumsum(self.gold.linked[np.argsort(-self.scores.probability, kind="stable")])
-        return right[right >= precision * np.arange(1, len(right) + 1)].max(initial=0) / right[-1]
+    @property
+    def first_is_right(self):
+        """How often the likeliest link of an entry's first sense is a right one."""
+        grid = self.gold.grid
+        pairs = np.flatnonzero((grid.right_position == 0) & (self.gold.linked != UNKNOWN))
+        pairs = pairs[np.argsort(-self.links.confidence[pairs], kind="stable")]
+        return self.gold.linked[pairs[np.unique(grid.column[pairs], return_index=True)[1]]].mean()
+
+    def held(self, measure):
+        low, high = getattr(self.links.summary, f"{measure}_range")
+        return low <= getattr(self.quality, measure) <= high
 
 
-def run(method, name):
+def run(method, name, folder=vectors.FOLDER):
     left, right, gold = link_set(name, "test")
-    method = method.prepare(left, right)
-    scores = score_all(method, gold.grid.lexemes)
-    return Run(gold, method.select(unlabelled(gold.grid), scores.probability, method.threshold), scores)
+    with using(folder):
+        method = method.prepare(left, right)
+        scores = score_all(method, gold.grid.lexemes)
+    return Run(gold, Links(left, right, method, unlabelled(gold.grid), scores, method.threshold))
 
 
-@cache
+def without(method, name):
+    """The method as trained without this set's fold. Danish is in no fold."""
+    return CATALOGUE.get(method, left_out_path(method, SETS[name].fold) if name in SETS else None)
+
+
+def f1_table(title, runs):
+    table(title, "Link F1", *METHODS)
+    for name, found in runs.items():
+        row(name, *(with_interval(metrics.quality(one.counts)) for one in found))
+        for label, names in MEANS.items():
+            if name == names[-1] and set(names) <= runs.keys():
+                means = [metrics.mean_quality([runs[name][n].counts for name in names]) for n in (0, 1)]
+                row(f"**{label}**", *map(with_interval, means))
+
+
+def unseen():
+    names = (*REAL, *TEN, *MWSA)
+    runs = {name: [run(without(m, name), name, unknowing(name)) for m in METHODS] for name in names}
+    f1_table("Sets left out of training", runs)
+    for label, group in (("the twelve sets besides MWSA", (*REAL, *TEN)), ("MWSA", MWSA)):
+        table(f"Confidence on {label}, left out", "", *METHODS)
+        found = [[runs[name][n] for name in group] for n in (0, 1)]
+        row("Gap between confidence and precision", *(np.mean([abs(r.gap) for r in of]) for of in found))
+        for least in (ASKED, ASKED - 0.05):
+            reached = [sum(r.delivered.precision >= least for r in of) for of in found]
+            row(f"Sets where --precision {ASKED} gave {least:.2f} or more", *reached)
+        row("Recall there", *(np.mean([r.delivered.recall for r in of]) for of in found))
+        for measure in ("precision", "recall"):
+            row(f"Sets whose {measure} lay in the range", *(sum(r.held(measure) for r in of) for of in found))
+
+
+def seen():
+    names = (*REAL, "hebrew", "propbank-framenet", "definitions-tr", *MWSA)
+    runs = {name: [run(CATALOGUE.get(method), name) for method in METHODS] for name in names}
+    f1_table("The packaged models", runs)
+    table("The packaged models, further", "", *METHODS)
+    row("english-polish: a first sense's likeliest link is right", *(r.first_is_right for r in runs[REAL[0]]))
+    for label, group in (("English", ["en"]), ("German", ["de"]), ("MWSA mean", MWSA)):
+        row(f"Five-class accuracy, {label}", *(np.mean([runs[x][n].accuracy for x in group]) for n in (0, 1)))
+
+
 def script(name):
     from benchmarks.script import links
 
@@ -66,65 +126,28 @@ def script(name):
         (grid.left_starts[x] + i, grid.right_starts[x] + j) for x, pairs in enumerate(found) for i, j in pairs
     ]
     chosen = np.isin(np.arange(len(grid)), grid.find(*np.array(cells).T))
-    return Run(gold, chosen, Scores.exact(chosen))
+    return metrics.count(chosen, gold.linked == 1, grid.lexeme)
 
 
-@cache
-def without(name):
-    """The three learned methods, trained on every set but one."""
-    if name not in training.SETS:
-        return [get_method("link", method) for method in METHODS[1:]]
-    sets = [link_set(other, "train") for other in training.SETS if other != name]
-    paper = AdaBoost().fit_together(
-        [(AdaBoost().prepare(left, right), labels) for left, right, labels in sets]
-    )
-    return [
-        DoubleLayer.restore(paper.state()),
-        *training.trained([p for p in training.parts() if p.source != name]),
-    ]
-
-
-def report(title, methods):
-    runs = {name: [script(name), *(run(m, name) for m in methods(name))] for name in (IRISH, *MWSA)}
-    table(title, "Link F1", *METHODS)
-    for name, found in runs.items():
-        row(name, *(with_interval(metrics.quality(one.counts)) for one in found))
-    means = [metrics.mean_quality([runs[name][n].counts for name in MWSA]) for n in range(len(METHODS))]
-    row("MWSA, mean", *map(with_interval, means))
-    table(f"{title}: confidence and relations", "", "fast", "deep", "never link")
-    irish, languages = runs[IRISH][2:], [[runs[name][n] for name in MWSA] for n in (2, 3)]
-    row("Recall at precision 0.91, English-Irish", *(one.recall_at(0.91) for one in irish), "")
-    row("Confidence less precision, English-Irish", *(one.gap for one in irish), "")
-    row("Confidence less precision, MWSA mean", *(np.mean([one.gap for one in of]) for of in languages), "")
-    row("The same, mean without sign", *(np.mean([abs(one.gap) for one in of]) for of in languages), "")
-    for label, names in (("English", ["en"]), ("German", ["de"]), ("MWSA mean", MWSA)):
-        accuracies = [np.mean([runs[name][n].accuracy for name in names]) for n in (2, 3)]
-        never = np.mean([(runs[name][0].gold.linked == 0).mean() for name in names])
-        row(f"Five-class accuracy, {label}", *accuracies, never)
+def peers():
+    table("A user's script", "Link F1", "script")
+    for label, names in (("english-irish", ["english-irish"]), ("MWSA, mean of 12", MWSA)):
+        row(label, with_interval(metrics.mean_quality(list(map(script, names)))))
 
 
 def curve():
     """`train` from a model that never saw the set, on some lexemes of its train split."""
-    sizes = (50, 100, 200, 400)
+    sizes = (50, 100, 200)
     table("Learning curve of fast", "Lexemes checked", 0, *sizes)
-    for label, names in (("English-Irish", [IRISH]), ("MWSA, mean of 11", MWSA_TRAINED)):
-        found = []
-        for name in names:
-            start, gold = without(name)[1], link_set(name, "train")[2]
-            order = np.random.default_rng(0).permutation(len(gold.grid.lexemes))
-            methods = [start, *(improved(start, gold.subset(order[:size])).method for size in sizes)]
-            found.append([metrics.quality(run(m, name).counts, resamples=0).f1 for m in methods])
-        row(label, *np.mean(found, axis=0))
-
-
-def main(parts):
-    if "tests" in parts:
-        report("The packaged models", lambda _: [get_method("link", name) for name in METHODS[1:]])
-    if "unseen" in parts:
-        report("Each set left out of training", without)
-    if "curve" in parts:
-        curve()
+    for name in (*REAL, "hebrew"):
+        left, right, gold = link_set(name, "train")
+        start = without("fast", name).prepare(left, right)
+        order = np.random.default_rng(0).permutation(len(gold.grid.lexemes))
+        methods = [start, *(improved(start, gold.subset(order[:size])).method for size in sizes)]
+        row(name, *(run(method, name).quality.f1 for method in methods))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or ["tests", "unseen", "curve"])
+    parts = {part.__name__: part for part in (unseen, seen, peers, curve)}
+    for chosen in sys.argv[1:] or parts:
+        parts[chosen]()

@@ -228,6 +228,7 @@ class Lexeme(Struct, gc=False):
 
     `barred` lists the (left, right) positions that are no candidates. They arise where senses with no part
     of speech draw a noun and a verb into one lexeme. Every sense keeps at least one candidate.
+    `back_translations` gives, for a translation of its senses, the other headwords that have it too.
     """
 
     lemma: str
@@ -235,9 +236,11 @@ class Lexeme(Struct, gc=False):
     left: list[Sense]
     right: list[Sense]
     barred: tuple[tuple[int, int], ...] = ()
+    back_translations: dict[str, tuple[str, ...]] = {}
 
     def swapped(self) -> "Lexeme":
-        return Lexeme(self.lemma, self.pos, self.right, self.left, tuple((j, i) for i, j in self.barred))
+        barred = tuple((j, i) for i, j in self.barred)
+        return Lexeme(self.lemma, self.pos, self.right, self.left, barred, self.back_translations)
 
 
 class Link(Struct, frozen=True, gc=False):

@@ -110,7 +110,7 @@ def test_another_threshold_or_precision_only_selects_again(pair):
     links = lexlink.link(*pair)
     assert len(links.above(0)) == links.summary.pairs > len(links) > len(links.above(1))
     wide = links.at_precision(0.6)
-    assert len(wide) > len(links) and 0.6 <= wide.summary.expected_precision < 0.65
+    assert len(wide) > len(links) and 0.69 <= wide.summary.expected_precision < 0.74
     with pytest.raises(lexlink.LexlinkError, match="no link is sure enough"):
         links.at_precision(1)
 

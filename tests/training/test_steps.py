@@ -4,8 +4,10 @@ import lzma
 from itertools import islice
 
 import pytest
+from marisa_trie import Trie
 
 import lexlink
+from lexlink.embeddings import vectors
 from lexlink.engine.grid import Grid
 from lexlink.engine.labelling import from_gold
 from lexlink.formats.links import read_links
@@ -13,6 +15,9 @@ from lexlink.pairing.meeting import pair_up
 from lexlink.pivoting.evaluate_dictionary import read_reference
 from lexlink.pivoting.scorer import PivotScorer
 from training import attach, double_layer, pivot
+from training.link import __main__ as link
+from training.link import fitting as link_fitting
+from training.link import sets as link_sets
 
 LINES = 40  # of each edition
 
@@ -75,3 +80,41 @@ def test_pivot(examples, tmp_path, monkeypatch):
     confidence, _ = scorer.score(derived.paths, derived.links.evidence(derived.paths))
     assert set(scorer.network.columns) == set(PivotScorer.load().network.columns)
     assert len(confidence) == len(derived.confidence) and 0 < confidence.max() < 1
+
+
+def test_link(default_encoder, tiny_set, tmp_path, monkeypatch):
+    left, right, gold = tiny_set
+    monkeypatch.setattr(link_sets, "BUILD", tmp_path)
+    monkeypatch.setattr(link, "packaged_path", lambda task, name: tmp_path / name)
+    monkeypatch.setattr("lexlink.linking.deep.UNSURE", (0, 1))
+    names = ("de", "nl", "en")  # one of each fold
+    link.train({name: link_fitting.parts_of(name, link_sets.versions(name, gold)) for name in names})
+    for name in ("fast", "deep"):
+        summary = lexlink.link(left, right, model=tmp_path / name, threshold=0).summary
+        assert summary.method == name and summary.precision_range and not summary.advice
+        assert link_sets.left_out_path(name, 2).exists()
+
+
+def test_vectors(tmp_path, monkeypatch):
+    """The second round. It needs the extra `training`."""
+    pytest.importorskip("torch")
+    pytest.importorskip("wordfreq")
+    from training.vectors import __main__ as step
+    from training.vectors import pieces
+    from training.vectors.lessons import Cue, Lesson
+
+    def start(base, corpus):
+        trie = Trie(corpus.vocabulary)
+        first = base.of_words([trie.restore_key(n) for n in range(len(trie))])
+        return pieces.Start(trie, first, vectors.unit(first) * vectors.SIZE**0.5)
+
+    senses = ["the land beside a river", "a business that lends money"]
+    lesson = Lesson(senses, [Cue("zqovv", 0b01, "one"), Cue("wxaaj", 0b10, "one"), Cue("shore", 0b01)])
+    turned = Lesson(senses, [Cue("zqovv", 0b10, "other"), Cue("wxaaj", 0b01, "other")])
+    monkeypatch.setattr(step, "start", start)
+    monkeypatch.setattr("training.vectors.table.SAMPLE", 2000)
+    tables = {tmp_path / "one": ("other",), tmp_path / "other": ("one",)}
+    step.train(vectors.packaged(), {f"kind {n}": [lesson, turned] * 4 for n in range(200)}, tables)
+    for folder, right in zip(tables, ([0, 1], [1, 0]), strict=True):
+        taught = vectors.Vectors(folder)
+        assert (taught.embed(["zqovv", "wxaaj"]) @ taught.embed(senses).T).argmax(axis=1).tolist() == right

@@ -15,9 +15,7 @@ if TYPE_CHECKING:
 @click.argument("right")
 @options.output
 @options.threshold
-@click.option(
-    "--precision", type=options.SHARE, help="Keep as many links as leave this share expected right."
-)
+@click.option("--precision", type=options.SHARE, help="Keep as many links as leave this share of them right.")
 @options.method
 @options.paper
 @options.decisions
@@ -81,5 +79,11 @@ def _summarise(links: "Links") -> None:
         report(summary.advice)
     if summary.judged:
         report(f"{summary.judged:,} of the links were judged by a language model, and by no person")
-    if summary.expected_precision is not None:
-        report(f"Expected precision {summary.expected_precision:.2f}, recall {summary.expected_recall:.2f}")
+    if (precision := summary.precision_range) and (recall := summary.recall_range):
+        report(
+            f"Expect {precision.low:.0%} to {precision.high:.0%} of these links to be right, and"
+            f" {recall.low:.0%} to {recall.high:.0%} of the true links to be among them. Such ranges held for"
+            " four in five dictionaries that the model had not seen; `lexlink review` measures yours."
+        )
+    elif summary.expected_precision is not None:
+        report("How many of these links are right is not known for this model; `lexlink review` measures it.")

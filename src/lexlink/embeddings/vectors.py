@@ -63,7 +63,10 @@ class Vectors:
         return digest.hexdigest()
 
     def of_words(self, words: Sequence[str]) -> Matrix:
-        found = list(map(self.pieces.__getitem__, words))
+        return self.of_pieces(list(map(self.pieces.__getitem__, words)))
+
+    def of_pieces(self, found: Sequence[tuple[int, ...]]) -> Matrix:
+        """The sum of each run of pieces."""
         used, pieces = np.unique(np.fromiter(chain.from_iterable(found), np.intp), return_inverse=True)
         rows = self.table[used]
         vectors = self.codebook.take(rows["codes"], axis=0).reshape(-1, SIZE)

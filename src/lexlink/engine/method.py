@@ -17,6 +17,7 @@ from lexlink.embeddings import vectors
 from lexlink.engine.grid import BATCH, Flags, Floats, Grid, in_batches
 from lexlink.engine.labelling import UNKNOWN, Labelled
 from lexlink.engine.model_file import Embeddings, State
+from lexlink.engine.spread import Spread
 from lexlink.errors import UsageError
 from lexlink.lexicon import Dictionary, Lexeme
 
@@ -48,10 +49,14 @@ class Method(ABC):
     calibrated: ClassVar[bool] = False  # whether its scores can be read as probabilities
     threshold: float = 0.5
     trained_with: Embeddings | None = None  # as its file says; None once it is trained here
+    spread: Spread | None = None  # None where nobody has measured it
     advice: str = ""  # for a summary: why its model may do less well than it could
 
-    def prepare(self, left: Dictionary, right: Dictionary) -> Self:
-        """This method, with whatever it counts on the whole input before the batches."""
+    def prepare(self, left: Dictionary, right: Dictionary, shared: Sequence[Lexeme] | None = None) -> Self:
+        """This method, with whatever it counts on the whole input before the batches.
+
+        A caller that has all the `shared` lexemes at hand spares it pairing them up again.
+        """
         return self
 
     @abstractmethod

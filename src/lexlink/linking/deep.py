@@ -1,22 +1,25 @@
 """`deep`: `fast`, and a sentence encoder's second opinion on the lexemes that it is unsure of."""
 
+from collections.abc import Sequence
+from copy import copy
 from typing import Any, Self
 
 import numpy as np
 
 from lexlink.embeddings import encoder as encoders
 from lexlink.embeddings.vectors import sums, whole
-from lexlink.engine.comparison import FIELDS, cosines
-from lexlink.engine.grid import Grid
+from lexlink.engine.comparison import cosines, gloss
+from lexlink.engine.grid import Floats, Grid, Indices
 from lexlink.engine.labelling import Labelled
 from lexlink.engine.method import Scores
 from lexlink.engine.model_file import Embeddings, State
 from lexlink.engine.network import Network
-from lexlink.lexicon import Sense
+from lexlink.lexicon import Dictionary, Lexeme, Sense
 from lexlink.linking.fast import Fast
 from lexlink.linking.features import Features
 
 UNSURE = (0.15, 0.8)  # a lexeme with a probability between these goes to the encoder
+_WORDS = 4  # synonyms or translations that the encoder reads
 
 
 class Deep(Fast):
@@ -26,6 +29,11 @@ class Deep(Fast):
         super().__init__(network)
         self.first, self.encoder = first, encoder
         encoders.load(encoder)  # so that a missing one stops the run before any work
+
+    def prepare(self, left: Dictionary, right: Dictionary, shared: Sequence[Lexeme] | None = None) -> Self:
+        prepared = copy(self)
+        prepared.first = self.first.prepare(left, right, shared)
+        return prepared
 
     def features(self, grid: Grid) -> Features:
         return self.encoded(grid, self.first.features(grid))
@@ -51,7 +59,7 @@ class Deep(Fast):
     def score(self, grid: Grid) -> Scores:
         features = self.first.features(grid)
         scores = self.first.judged(grid, features)
-        unsure = np.unique(grid.lexeme[(scores.probability > UNSURE[0]) & (scores.probability < UNSURE[1])])
+        unsure = unsure_lexemes(grid, scores.probability)
         if len(unsure):
             pairs, part = np.isin(grid.lexeme, unsure), Grid([grid.lexemes[x] for x in unsure.tolist()])
             second = self.judged(part, self.encoded(part, features[pairs]))
@@ -68,14 +76,25 @@ class Deep(Fast):
 
     def state(self) -> State:
         networks = {"fast": self.first.network, "deep": self.network}
-        return State.of(networks, encoder=encoders.load(self.encoder).name)
+        return State.of(networks, encoder=encoders.load(self.encoder).name, spread=self.spread)
 
     @classmethod
     def restore(cls, state: State, **options: Any) -> Self:
         encoder = options.get("encoder", state.settings["encoder"])
-        return cls(state.network("deep"), Fast.restore(state), encoder)
+        method = cls(state.network("deep"), Fast.restore(state), encoder)
+        method.spread = method.first.spread
+        return method
+
+
+def unsure_lexemes(grid: Grid, probability: Floats) -> Indices:
+    return np.unique(grid.lexeme[(probability > UNSURE[0]) & (probability < UNSURE[1])])
 
 
 def _texts(senses: list[Sense]) -> list[str]:
-    fields = [read(senses) for read in FIELDS.values()]
-    return [next(filter(None, texts), "") for texts in zip(*fields, strict=True)]
+    """Each sense as a line of a dictionary: its words in either language, then what they mean."""
+    texts = []
+    for sense in senses:
+        words = [word.text for word in sense.translations[:_WORDS]] or [sense.lemma, *sense.synonyms[:_WORDS]]
+        meaning = gloss(sense) or ("" if sense.translations or sense.synonyms else " ".join(sense.examples))
+        texts.append(": ".join(filter(None, (", ".join(words), meaning))))
+    return texts

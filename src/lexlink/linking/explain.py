@@ -100,12 +100,13 @@ def explain(
     decided = open_decisions(decisions)
     one, other = read_all([left, right], reading)
     key = headword_key(lemma)
-    lexemes = [lexeme for lexeme in pair_up(one, other) if key in map(headword_key, _lemmas(lexeme))]
+    shared = pair_up(one, other)
+    lexemes = [lexeme for lexeme in shared if key in map(headword_key, _lemmas(lexeme))]
     if not lexemes:
         lacking = [d.name for d in (one, other) if all(headword_key(e.lemma) != key for e in d.entries)]
         where = f"is not a headword of {' or '.join(lacking)}" if lacking else "has no part of speech in both"
         raise LexlinkError(f"{lemma!r} {where}")
-    chosen = advised(chosen, decided).prepare(one, other)
+    chosen = advised(chosen, decided).prepare(one, other, shared)
     threshold = chosen.threshold if threshold is None else threshold
     return Explanations(_explained(chosen, lexeme, threshold, decided) for lexeme in lexemes)
 
@@ -181,7 +182,7 @@ def _counterfactuals(method: Method, grid: Grid, probability: Floats) -> Iterato
         yield "order", np.mean([_shuffled(method, grid, seed) for seed in range(_SHUFFLES)], axis=0)
         pairs, alone = np.argsort(-probability)[:_ALONE], probability.copy()
         cells = zip(grid.row[pairs].tolist(), grid.column[pairs].tolist(), strict=True)
-        singles = [Lexeme(lexeme.lemma, lexeme.pos, [grid.left[i]], [grid.right[j]]) for i, j in cells]
+        singles = [replace(lexeme, left=[grid.left[i]], right=[grid.right[j]], barred=()) for i, j in cells]
         alone[pairs] = score_all(method, singles).probability
         yield "rivals", alone
 
@@ -192,7 +193,7 @@ def _shuffled(method: Method, grid: Grid, seed: int) -> Floats:
     left = [grid.left[i] for i in np.argsort(rows)]
     right = [grid.right[j] for j in np.argsort(columns)]
     barred = tuple((int(rows[i]), int(columns[j])) for i, j in lexeme.barred)
-    mixed = Grid([Lexeme(lexeme.lemma, lexeme.pos, left, right, barred)])
+    mixed = Grid([replace(lexeme, left=left, right=right, barred=barred)])
     return method.score(mixed).probability[mixed.find(rows[grid.row], columns[grid.column])]
 
 

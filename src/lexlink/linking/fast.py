@@ -1,7 +1,10 @@
 """`fast`, the default method of `link`: word vectors, spelling and a small network over the grid."""
 
+from collections.abc import Sequence
+from copy import copy
 from typing import Any, Self
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,7 +15,11 @@ from lexlink.engine.method import Method, Scores
 from lexlink.engine.model_file import State
 from lexlink.engine.network import Network, probability
 from lexlink.engine.pooling import Layout
+from lexlink.engine.spread import Spread
+from lexlink.lexicon import Dictionary, Lexeme
 from lexlink.linking.features import Features, link_features
+from lexlink.linking.order import Order
+from lexlink.pairing.meeting import pair_up
 
 # Seen from the other side, broader and narrower change places.
 _TURNED_OUTPUTS = [0, 1, 3, 2, 4]
@@ -27,9 +34,15 @@ class Fast(Method):
 
     def __init__(self, network: Network) -> None:
         self.network = network
+        self.order = Order()
+
+    def prepare(self, left: Dictionary, right: Dictionary, shared: Sequence[Lexeme] | None = None) -> Self:
+        prepared = copy(self)
+        prepared.order = Order.of(pair_up(left, right) if shared is None else shared)
+        return prepared
 
     def features(self, grid: Grid) -> Features:
-        return link_features(grid)
+        return link_features(grid, self.order)
 
     def score(self, grid: Grid) -> Scores:
         return self.judged(grid, self.features(grid))
@@ -50,11 +63,13 @@ class Fast(Method):
         return trained
 
     def state(self) -> State:
-        return State.of({"fast": self.network})
+        return State.of({"fast": self.network}, spread=self.spread)
 
     @classmethod
     def restore(cls, state: State, **options: Any) -> Self:
-        return cls(state.network("fast"), **options)
+        method = cls(state.network("fast"), **options)
+        method.spread = msgspec.convert(state.settings.get("spread"), Spread | None)
+        return method
 
 
 def _relations(grid: Grid, layout: Layout, logits: Floats) -> NDArray[np.int8]:

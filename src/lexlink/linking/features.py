@@ -7,11 +7,12 @@ import numpy as np
 from lexlink.embeddings.vectors import packaged, sums, whole
 from lexlink.engine.columns import Columns, Table
 from lexlink.engine.comparison import FIELDS, Comparison, cosines
-from lexlink.engine.grid import Flags, Floats, Grid, Indices, starts
+from lexlink.engine.grid import Flags, Floats, Grid, Indices
 from lexlink.engine.pooling import Layout
 from lexlink.engine.side import Side
-
-_AT = {name: n for n, name in enumerate(FIELDS)}
+from lexlink.linking.back_translations import back_columns
+from lexlink.linking.order import Order
+from lexlink.linking.senses import POSITIONS, Senses
 
 
 @dataclass(frozen=True)
@@ -43,61 +44,30 @@ class Features:
         return Table.of(columns | layout.in_context(starred))
 
 
-class _Senses:
-    """One side's senses, and their vectors. `of` and `position` have a value for each pair."""
-
-    def __init__(self, comparison: Comparison, is_left: bool) -> None:
-        grid = comparison.grid
-        self.is_left = is_left
-        self.side = side = comparison.left if is_left else comparison.right
-        self.senses, self.of = (grid.left, grid.row) if is_left else (grid.right, grid.column)
-        self.position, self.count = (
-            (grid.left_position, grid.height) if is_left else (grid.right_position, grid.width)
-        )
-        self.place = ((self.position + 0.5) / self.count).astype(np.float32)
-        # Only texts with words get a vector. The empty ones share a last one, of zeros.
-        filled = np.flatnonzero(side.sizes.ravel())
-        self.number = np.full(side.sizes.size, len(filled))
-        self.number[filled] = np.arange(len(filled))
-        bounds = np.append(side.starts[filled], [len(side.ids)] * 2)
-        self.texts = whole(sums(comparison.meanings, side.ids, bounds, side.weights))
-        self.main = self.texts[self.number[side.main]]
-        share = np.where(np.isin(filled, side.main), 1, 0.45).astype(np.float32)
-        self.all = whole(
-            sums(self.texts, np.arange(len(filled)), starts((side.sizes > 0).sum(axis=1)), share)
-        )
-        self.total = sums(self.all, np.arange(len(self.senses)), side.sense_starts)
-        self.spelling = whole(sums(comparison.spellings, side.ids, side.starts[:: len(FIELDS)], side.weights))
-
-    def text(self, field: str) -> Indices:
-        """For each pair, the position in `texts` of this field."""
-        return self.number[self.of * len(FIELDS) + _AT[field]]
-
-    def against(self, field: str, other: Floats, other_of: Indices) -> Floats:
-        """The cosine of one field with a vector of the other sense, or 0 where the field is empty."""
-        text = self.text(field)
-        pairs = np.flatnonzero(text < len(self.texts) - 1)
-        cosine = np.zeros(len(text), np.float32)
-        cosine[pairs] = cosines(self.texts, other, text[pairs], other_of[pairs])
-        return cosine
-
-
-def link_features(grid: Grid) -> Features:
+def link_features(grid: Grid, order: Order) -> Features:
     comparison = Comparison(grid)
-    left, right = _Senses(comparison, is_left=True), _Senses(comparison, is_left=False)
-    named = comparison.headwords
-    headword = whole(sums(comparison.meanings, named.ids, named.starts, named.weights))
+    left, right = Senses(comparison, is_left=True), Senses(comparison, is_left=False)
     pieces = packaged().piece_counts(comparison.vocabulary)
+
+    def seen_from(senses: Senses, other: Senses, first_is_typical: float) -> Columns:
+        return {
+            **_compared(comparison, senses, other),
+            **_on_its_own(comparison, senses, pieces),
+            **back_columns(grid, senses, other),
+            "order typical": np.full(len(grid), first_is_typical, np.float32),
+        }
+
+    agreement = np.full(len(grid), order.agreement, np.float32)
     return Features(
-        both=_of_pairs(grid, left, right, headword),
-        left=_seen_from(comparison, left, right, headword, pieces),
-        right=_seen_from(comparison, right, left, headword, pieces),
+        both=_of_pairs(grid, left, right) | {"order agreement": agreement},
+        left=seen_from(left, right, order.left),
+        right=seen_from(right, left, order.right),
     )
 
 
-def _of_pairs(grid: Grid, left: _Senses, right: _Senses, headword: Floats) -> Columns:
+def _of_pairs(grid: Grid, left: Senses, right: Senses) -> Columns:
     # What all of a lexeme's senses share tells none of them apart.
-    common = left.total + right.total + headword
+    common = left.total + right.total + left.headwords
     common /= (np.diff(grid.left_starts) + np.diff(grid.right_starts) + 2).astype(np.float32)[:, None]
     own_left = whole(left.all - common[left.side.lexeme])
     own_right = whole(right.all - common[right.side.lexeme])
@@ -107,6 +77,8 @@ def _of_pairs(grid: Grid, left: _Senses, right: _Senses, headword: Floats) -> Co
         "whole cosine*": cosines(left.all, right.all, grid.row, grid.column),
         "whole own cosine*": cosines(own_left, own_right, grid.row, grid.column),
         "whole spelling*": cosines(left.spelling, right.spelling, grid.row, grid.column),
+        "described cosine*": cosines(left.described, right.described, grid.row, grid.column),
+        "order early": 1 / ((1 + left.position) * (1 + right.position)),
         "order distance": np.abs(left.place - right.place),
         "order same": left.position == right.position,
         "order steps": np.log1p(np.abs(left.position - right.position)),
@@ -119,12 +91,11 @@ def _of_pairs(grid: Grid, left: _Senses, right: _Senses, headword: Floats) -> Co
     }
 
 
-def _seen_from(
-    comparison: Comparison, senses: _Senses, other: _Senses, headword: Floats, pieces: Indices
-) -> Columns:
-    side, of = senses.side, senses.of
+def _compared(comparison: Comparison, senses: Senses, other: Senses) -> Columns:
+    """One side's sense against the other side's."""
     coverage = comparison.coverage(senses.is_left)
-    main = np.arange(len(of)), other.side.main[other.of] % len(FIELDS)  # each pair, at the other's main text
+    # Each pair, at the other's main text.
+    main = np.arange(len(senses.of)), other.side.main[other.of] % len(FIELDS)
     columns: Columns = {
         "gloss meaning*": coverage.meaning[main],
         "gloss spelling*": coverage.spelling[main],
@@ -132,22 +103,42 @@ def _seen_from(
         "gloss best spelling": coverage.best_spelling[main],
         "whole meaning*": coverage.meaning.max(axis=1),
         "whole words*": coverage.spelling.max(axis=1),
-        "length": np.log1p(side.sizes.ravel()[side.main])[of],
-        "indicator only": np.array([bool(s.indicator) > bool(s.definition) for s in senses.senses])[of],
-        "scraps": _scraps(side, pieces)[of],
-        "typical": cosines(senses.main, headword, np.arange(len(side.main)), side.lexeme)[of],
-        "order first": senses.position == 0,
-        "order place": senses.place,
-        "count": np.log(senses.count),
-        "count one": senses.count == 1,
     }
-    for field, at in _AT.items():
-        columns[f"{field} given"] = side.sizes[of, at] > 0
+    for field, at in POSITIONS.items():
         if field != "gloss":
             columns[f"{field} cosine"] = senses.against(field, other.main, other.of)
             columns[f"{field} meaning"] = coverage.meaning[:, at]
             columns[f"{field} best spelling"] = coverage.best_spelling[:, at]
     return columns
+
+
+def _on_its_own(comparison: Comparison, senses: Senses, pieces: Indices) -> Columns:
+    """What one side's sense is like, and where it stands, whichever sense it is compared with."""
+    side, named = senses.side, comparison.headwords
+    typical = senses.with_headword(senses.described)
+    headwords = whole(sums(comparison.spellings, named.ids, named.starts, named.weights))
+    of_senses: Columns = {
+        "length": np.log1p(side.sizes.ravel()[side.main]),
+        "indicator only": np.array([bool(s.indicator) > bool(s.definition) for s in senses.senses]),
+        "synset": np.array([bool(sense.synset) for sense in senses.senses]),
+        "capital": np.array([sense.lemma[:1].isupper() for sense in senses.senses]),
+        "scraps": _scraps(side, pieces),
+        "typical": senses.with_headword(senses.main),
+        "described typical": typical,
+        "described typical lead": typical - np.maximum.reduceat(typical, side.sense_starts[:-1])[side.lexeme],
+        "spelt like headword": cosines(senses.spelling, headwords, np.arange(len(typical)), side.lexeme),
+    }
+    for field, at in POSITIONS.items():
+        of_senses[f"{field} given"] = side.sizes[:, at] > 0
+    for field in ("synonyms", "translations", "examples", "related"):
+        of_senses[f"{field} length"] = np.log1p(side.sizes[:, POSITIONS[field]])
+    return {name: values[senses.of] for name, values in of_senses.items()} | {
+        "order first": senses.position == 0,
+        "order place": senses.place,
+        "order rank": np.log1p(senses.position),
+        "count": np.log(senses.count),
+        "count one": senses.count == 1,
+    }
 
 
 def _scraps(side: Side, pieces: Indices) -> Floats:

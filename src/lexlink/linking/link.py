@@ -37,7 +37,7 @@ def link(
     lexemes = comparable_lexemes(one, other) if chosen.learned else pair_up(one, other)
     decisions = open_decisions(decisions)
     decided = from_decisions(Grid(lexemes), decisions)
-    chosen = advised(chosen, decisions).prepare(one, other)
+    chosen = advised(chosen, decisions).prepare(one, other, lexemes)
     scores = score_all(chosen, lexemes, executor=executor, progress=progress, batch_size=batch_size)
     links = Links(one, other, chosen, decided, scores, chosen.threshold)
     if precision is not None:

@@ -13,6 +13,7 @@ from msgspec.structs import asdict, astuple
 from lexlink.engine.grid import Flags, Floats, Grid, Indices
 from lexlink.engine.labelling import UNKNOWN, Labelled
 from lexlink.engine.method import Method, Scores, check_threshold
+from lexlink.engine.spread import Range, around, shifted
 from lexlink.errors import LexlinkError, UsageError
 from lexlink.files import FilePath, whole_output
 from lexlink.formats.links import links_format, write_links
@@ -30,7 +31,10 @@ class SideSummary(Struct, frozen=True):
 
 
 class Summary(Struct, frozen=True):
-    """The expected figures follow from the confidences, and are None where those are no probabilities."""
+    """The expected figures follow from the confidences, and are None where those are no probabilities.
+
+    The ranges allow for how dictionaries differ. They are None where that is not known of the model.
+    """
 
     method: str
     threshold: float
@@ -43,6 +47,8 @@ class Summary(Struct, frozen=True):
     right: SideSummary
     expected_precision: float | None
     expected_recall: float | None
+    precision_range: Range | None
+    recall_range: Range | None
     advice: str  # on the model, if it may do less well than it could
 
 
@@ -77,7 +83,10 @@ class Links(Result[Link]):
         return replace(self, threshold=threshold)
 
     def at_precision(self, precision: float) -> "Links":
-        """As many links as can be given while this share of them is expected to be right."""
+        """As many links as can be given while this share of them is right, for nine new pairs in ten.
+
+        With a model whose `spread` is not known, it is only their mean confidence that reaches it.
+        """
         if not isinstance(precision, Real) or not 0 < float(precision) <= 1:
             raise UsageError(f"a precision lies above 0 and up to 1, and {precision!r} does not")
         if not self.method.calibrated:
@@ -86,12 +95,16 @@ class Links(Result[Link]):
             )
         levels, counts = np.unique(self.confidence, return_counts=True)
         levels, counts = levels[::-1], counts[::-1]
-        reached = np.cumsum(levels * counts, dtype=np.float64) >= precision * np.cumsum(counts)
+        # What people have accepted is right in any dictionary. The rest needs a margin.
+        aim = shifted(precision, -self.method.spread.precision.low) if self.method.spread else precision
+        errors = np.cumsum((1 - levels.astype(np.float64)) * counts)
+        errors *= (1 - precision) / (1 - aim) if precision < 1 else 1
+        reached = errors <= (1 - precision) * np.cumsum(counts)
         if not reached.any():
             raise LexlinkError(
                 f"no link is sure enough for precision {precision}; the best has {levels[0]:.3f}"
             )
-        return self.above(round(float(levels[reached][-1]), 7))
+        return self.above(float(levels[reached][-1]))
 
     @cached_property
     def _pairs(self) -> Indices:
@@ -161,6 +174,7 @@ class Links(Result[Link]):
         grid, pairs = self.grid, self._pairs
         right, total = float(self.confidence[self.selected].sum()), float(self.confidence.sum())
         known = self.method.calibrated and len(pairs) > 0 and total > 0
+        precision_range, recall_range = self._ranges() if known else (None, None)
         return Summary(
             method=self.method.name,
             threshold=self.threshold,
@@ -173,8 +187,24 @@ class Links(Result[Link]):
             right=_side(self.right, grid.right, grid.column[pairs]),
             expected_precision=float(self.confidence[pairs].mean()) if known else None,
             expected_recall=right / total if known else None,
+            precision_range=precision_range,
+            recall_range=recall_range,
             advice=self.method.advice,
         )
+
+    def _ranges(self) -> tuple[Range | None, Range | None]:
+        """Of precision and of recall. Only the pairs that nobody has decided leave room for doubt."""
+        if (spread := self.method.spread) is None:
+            return None, None
+        undecided = self.decided.linked == UNKNOWN
+        accepted = int((self.decided.linked == 1).sum())
+        given = self.confidence[undecided & self.selected].astype(np.float64)
+        right, missed = float(given.sum()), float(self.confidence[undecided & ~self.selected].sum())
+        shares = around(right / max(len(given), 1), len(given), spread.precision)
+        precision = Range(*[(accepted + share * len(given)) / (accepted + len(given)) for share in shares])
+        shares = around(right / (right + missed + 1e-9), right + missed, spread.recall)
+        total = accepted + right + missed
+        return precision, Range(*[(accepted + share * (right + missed)) / total for share in shares])
 
 
 def _identities(senses: list[Sense]) -> Indices:

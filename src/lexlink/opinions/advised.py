@@ -76,16 +76,16 @@ class Advised(Method):
 
     def __init__(self, offline: Method, opinions: Opinions) -> None:
         self.offline, self.opinions = offline, opinions
-        for name in ("name", "task", "learned", "calibrated", "threshold", "advice"):
+        for name in ("name", "task", "learned", "calibrated", "threshold", "spread", "advice"):
             setattr(self, name, getattr(offline, name))
         self.taught: Method | None = None
         if opinions.taught and offline.learned and opinions.taught.origin == offline.state().identity:
             self.taught = offline.restore(opinions.taught.state)
 
-    def prepare(self, left: Dictionary, right: Dictionary) -> Self:
+    def prepare(self, left: Dictionary, right: Dictionary, shared: Sequence[Lexeme] | None = None) -> Self:
         prepared = copy(self)
-        prepared.offline = self.offline.prepare(left, right)
-        prepared.taught = self.taught and self.taught.prepare(left, right)
+        prepared.offline = self.offline.prepare(left, right, shared)
+        prepared.taught = self.taught and self.taught.prepare(left, right, shared)
         return prepared
 
     def judged_by(self, grid: Grid) -> dict[int, str]:

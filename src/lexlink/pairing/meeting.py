@@ -7,6 +7,7 @@ from lexlink.errors import InputError, LexlinkError
 from lexlink.formats.accounting import blame
 from lexlink.lexicon import Dictionary, Lexeme, Sense
 from lexlink.memory import without_collection
+from lexlink.pairing.back_translations import add_back_translations
 from lexlink.pairing.direction import find_direction
 from lexlink.pairing.direction import turned_round as turned_round
 from lexlink.pairing.direction import turned_side as turned_side
@@ -109,7 +110,10 @@ class Meeting:
                 f"{names} have no {'lexeme' if self.headwords else 'headword'} in common: {self._cause()}"
             )
         self._take_notes()
-        return list(lexemes.values())
+        shared = list(lexemes.values())
+        with without_collection():
+            add_back_translations(shared, [side.dictionary for side in self.sides])
+        return shared
 
     def _only_look_alike(self) -> bool:
         left, right = self.sides

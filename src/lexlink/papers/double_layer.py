@@ -16,7 +16,7 @@ from lexlink.engine.method import Method, Scores
 from lexlink.engine.model_file import Embeddings, State
 from lexlink.errors import InputError, LexlinkError, UsageError
 from lexlink.files import FilePath
-from lexlink.lexicon import Dictionary
+from lexlink.lexicon import Dictionary, Lexeme
 from lexlink.papers.boosting import FOLDS, Classifier, Doubles
 from lexlink.papers.features import FEATURES, compare
 from lexlink.papers.label_similarity import LabelSimilarity
@@ -54,7 +54,7 @@ class AdaBoost(Method):
         self.classifiers: dict[str, Classifier] = {}
         self.at_most: Doubles = np.ones(1)  # F(x): the share of training senses with at most x links
 
-    def prepare(self, left: Dictionary, right: Dictionary) -> Self:
+    def prepare(self, left: Dictionary, right: Dictionary, shared: Sequence[Lexeme] | None = None) -> Self:
         prepared = copy(self)
         prepared.swapped = _is_monolingual(right) and not _is_monolingual(left)
         mono = right if prepared.swapped else left

@@ -92,7 +92,7 @@ class Bridge:
     ) -> list[Link]:
         """Every link that is at all likely."""
         left, right = (self.inputs[n] for n in couple)
-        method = method.prepare(left, right)
+        method = method.prepare(left, right, lexemes)
         scores = score_all(method, lexemes, executor=executor, progress=progress)
         return list(Links(left, right, method, unlabelled(Grid(lexemes)), scores, FAINTEST))
 

@@ -47,7 +47,10 @@ class Material(NamedTuple):
         return cls(lexemes, [left, right] if setting(db, "task") == "link" else [])
 
     def prepared(self, method: Method) -> Method:
-        return method.prepare(*self.dictionaries) if self.dictionaries else method
+        if not self.dictionaries:
+            return method
+        left, right = self.dictionaries
+        return method.prepare(left, right, self.lexemes)
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,7 @@ Variation = Callable[[Case, random.Random], Case]
 def cases(labels: Labelled) -> Iterator[Case]:
     bounds = labels.grid.pair_starts
     for lexeme, start, end in zip(labels.grid.lexemes, bounds, bounds[1:], strict=False):
-        if not lexeme.barred:
+        if not lexeme.barred and UNKNOWN not in labels.linked[start:end]:
             shape = len(lexeme.left), len(lexeme.right)
             yield Case(
                 lexeme, labels.linked[start:end].reshape(shape), labels.relation[start:end].reshape(shape)
@@ -138,3 +138,25 @@ def coarser(case: Case, chance: random.Random) -> Case:
     relation[:, kept] = np.where(linked[:, kept] == 1, 2 if wider else UNKNOWN, UNKNOWN)
     merged = Case(case.with_right(senses).lexeme, linked, relation)
     return merged.columns([j for j in range(len(senses)) if j != lost])
+
+
+def bare(case: Case, chance: random.Random) -> Case:
+    """Only the translations remain, and senses that lead with the same one become one."""
+    alike: dict[tuple, list[int]] = {}
+    for j, sense in enumerate(case.lexeme.right):
+        alike.setdefault(sense.translations[:1], []).append(j)
+    firsts = [case.lexeme.right[group[0]] for group in alike.values()]
+    senses = [replace(sense, definition="", indicator="", labels=(), synonyms=()) for sense in firsts]
+    linked = np.column_stack([case.linked[:, group].max(axis=1) for group in alike.values()])
+    return Case(case.with_right(senses).lexeme, linked, np.full(linked.shape, UNKNOWN))
+
+
+def editorial(case: Case, chance: random.Random) -> Case:
+    """The senses roughly follow their counterparts' order, as when two editors put common senses first."""
+    ranks = [links.argmax() if links.any() else chance.random() * len(links) for links in case.linked.T]
+    return case.columns(np.argsort([np.log1p(rank) + chance.gauss(0, 0.7) for rank in ranks]).tolist())
+
+
+def unsynsetted(case: Case, chance: random.Random) -> Case:
+    """A wordnet, as a plain table would have it."""
+    return case.with_right([replace(sense, synset="") for sense in case.lexeme.right])

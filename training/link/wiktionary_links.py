@@ -10,7 +10,7 @@ from lexlink.engine.labelling import UNKNOWN, Labelled
 from lexlink.lexicon import Lexeme, Sense, Translation
 from lexlink.text.pos import part_of_speech
 from training.corpus import EDITIONS, held_out, records, sense_labels
-from training.variations import Case, labelled
+from training.link.variations import Case, labelled
 
 
 def _boxes(language: str) -> Iterator[tuple[dict, list[tuple[int, str, list[dict]]]]]:

@@ -1,0 +1,1 @@
+"""Training the packaged models of `link`."""

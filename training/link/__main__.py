@@ -1,0 +1,62 @@
+"""Trains `fast` and `deep`: first without each fold of the sets, to see how far they stray, then on all."""
+
+import numpy as np
+
+from lexlink.engine.models import packaged_path, save
+from lexlink.engine.spread import Range, Spread, log_odds
+from lexlink.linking.fast import Fast
+from training.data import BUILD
+from training.link import fitting
+from training.link.fitting import Part
+from training.link.sets import FOLDS, SETS, gold, left_out_path, versions
+
+DOUBTED = 120  # lexemes of each set that `deep` learns from
+AIMS = (0.8, 0.9)  # precisions at which the spread is measured, beside that of the default threshold
+
+
+def strays(method: Fast, part: Part) -> tuple[list[float], float]:
+    """In log-odds, how far precision at several cuts, and recall, lie above what was expected."""
+    probability = method.judged(part.labels.grid, part.features).probability.astype(np.float64)
+    order = np.argsort(-probability, kind="stable")
+    expected, right = probability[order].cumsum(), (part.labels.linked[order] == 1).cumsum()
+    given = max((probability >= method.threshold).sum(), 1)
+    cuts = [given, *(max((expected >= aim * np.arange(1, len(order) + 1)).sum(), 1) for aim in AIMS)]
+    precision = [log_odds(right[n - 1] / n) - log_odds(expected[n - 1] / n) for n in cuts]
+    return precision, log_odds(right[given - 1] / right[-1]) - log_odds(expected[given - 1] / expected[-1])
+
+
+def _middle(values: list[float]) -> Range:
+    low, high = np.quantile(values, [0.1, 0.9]).round(2).tolist()
+    return Range(min(low, 0), max(high, 0))
+
+
+def train(parts: dict[str, list[Part]]) -> None:
+    """`parts` has each set's versions, of which the first is the set as it is."""
+    kept = {fold: [name for name in parts if SETS[name].fold != fold] for fold in FOLDS}
+    fast = {fold: fitting.fast([part for name in kept[fold] for part in parts[name]]) for fold in FOLDS}
+    final = fitting.fast([part for found in parts.values() for part in found])
+    strayed = [
+        strays(fast[fold], parts[name][0]) for fold in FOLDS for name in parts if name not in kept[fold]
+    ]
+    spread = Spread(
+        precision=_middle([value for precision, _ in strayed for value in precision]),
+        recall=_middle([recall for _, recall in strayed]),
+    )
+    doubted = [part for found in parts.values() if (part := fitting.doubted(found[0], final, DOUBTED))]
+    BUILD.mkdir(exist_ok=True)
+    for fold, first in (*fast.items(), (None, final)):
+        second = fitting.deep(first, [part for part in doubted if fold is None or part.source in kept[fold]])
+        for method in (first, second):
+            method.spread = spread
+            save(
+                method,
+                packaged_path("link", method.name) if fold is None else left_out_path(method.name, fold),
+            )
+
+
+def main() -> None:
+    train({name: fitting.parts_of(name, versions(name, gold(name))) for name in SETS})
+
+
+if __name__ == "__main__":
+    main()
