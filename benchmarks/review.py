@@ -101,7 +101,7 @@ def time_page(project: Path, method: str) -> None:
                 times["reopening" if run else "first opening"].append(1000 * (perf_counter() - start))
                 for name, key in {"skip to the next": "s", "save and show the next": "Enter"}.items():
                     for _ in range(20):
-                        page.wait_for_timeout(250)
+                        page.wait_for_timeout(500)
                         times.setdefault(name, []).append(page.evaluate(TIME_KEY, key))
                 page.goto("about:blank")
     title = (

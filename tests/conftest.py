@@ -47,10 +47,16 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not chromium:
+    firefox = os.environ.get("LEXLINK_TEST_FIREFOX")  # its path, to use it instead
+    if not (chromium or firefox):
         pytest.skip("no chromium on PATH, so pages are not tested")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
+        if firefox:
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
+        else:
+            yield playwright.chromium.launch(
+                executable_path=chromium, args=["--disable-gpu", "--disable-quic"]
+            )
 
 
 @pytest.fixture

@@ -1,3 +1,4 @@
+import os
 import re
 import subprocess
 import sys
@@ -68,6 +69,9 @@ def decide(sheet_of):
 def start_server(project):
     """Run `lexlink review` on the project. The process has an `address`."""
     processes = []
+    home = dict.fromkeys(["XDG_CONFIG_HOME", "APPDATA"], str(project.parent))  # for the reviewer's name
+    if sys.platform == "darwin":
+        home["HOME"] = str(project.parent)
 
     def start(*arguments, port=0):
         command = [
@@ -82,7 +86,9 @@ def start_server(project):
             "--port",
             port,
         ]
-        process = subprocess.Popen(list(map(str, command)), stderr=subprocess.PIPE, text=True)
+        process = subprocess.Popen(
+            list(map(str, command)), stderr=subprocess.PIPE, text=True, env=os.environ | home
+        )
         processes.append(process)
         said = ""
         while not (found := re.search(r"http://\S+", said)):

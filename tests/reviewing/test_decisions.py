@@ -76,14 +76,30 @@ def test_a_lost_lexeme_is_shown_until_dismissed(desk, decide, inputs, reopen, sh
     sheet = sheet_of(desk, "light")
     assert (sheet.state, sheet.pairs, len(sheet.lapsed)) == ("changed", [], 1)
     assert len(desk.links()) == 4
-    assert decide(desk, "light", finish=True).state == "checked"
+    assert decide(desk, "light", finish=True).state == "gone"
+    assert reopen(reread=True).progress()["lexemes"] == 2
 
 
 def test_a_new_sense_is_not_covered_by_earlier_decisions(desk, decide, inputs, reopen, sheet_of):
     decide(desk, "light", finish=True)
     edit(inputs[1], "e,light", "f,light,adjective,pale,claro\ne,light")
     sheet = sheet_of(reopen(), "light")
-    assert (sheet.state, [pair.decided for pair in sheet.pairs]) == ("started", [False, True])
+    assert (sheet.state, [pair.decided for pair in sheet.pairs]) == ("changed", [False, True])
+    assert [(change.side, change.position) for change in sheet.changes] == [("right", 0)]
+    assert decide(desk, "light", comment="later").state == "changed"
+
+
+def test_a_changed_example_is_shown_as_such(inputs, reopen, decide, sheet_of):
+    inputs[0].write_text("lemma,pos,definition,examples\nbat,noun,a club,swing a bat\n")
+    decide(reopen(*inputs, method="position"), "bat", finish=True)
+    edit(inputs[0], "swing", "hold")
+    [change] = sheet_of(reopen(), "bat").changes
+    assert change.wording == [
+        ("kept", "a club ·"),
+        ("removed", "swing"),
+        ("added", "hold"),
+        ("kept", "a bat"),
+    ]
 
 
 def test_senses_that_read_alike_keep_their_own_decisions(inputs, reopen, decide, project):

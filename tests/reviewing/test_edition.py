@@ -6,6 +6,7 @@ from unittest.mock import Mock
 import pytest
 
 import lexlink
+from lexlink.formats.links import read_links
 from lexlink.formats.wiktionary import wiktextract
 from lexlink.text.glosses import Gloss, Habits
 
@@ -36,7 +37,7 @@ def test_the_page_proposes_what_attach_gives(tmp_path, reopen, decide, project):
         assert shown == {row[:2] for row in attached(edition, project)}
         assert ("banc", SENSES[2]) in shown
         sheet = decide(desk, "bank", (2, 0, True))
-    [number] = desk.evidence(sheet.id)[-1]
+    number, *_ = desk.evidence(sheet.id)[-1]
     assert "number names this sense" in number.text
     assert ("Ufer", SENSES[2], "review") in attached(edition, project)
 
@@ -64,6 +65,14 @@ def test_a_rejected_guess_moves_on_as_in_attach(tmp_path, reopen, decide, projec
     assert given.definition != guess.left.definition
     assert [pair.left for pair in sheet.pairs if pair.linked] == [given.sense]
     assert [(x.left.definition, x.confidence) for x in desk.links()] == [(given.definition, given.confidence)]
+
+
+def test_an_export_with_a_box_that_has_no_sense_reads_back(tmp_path, reopen, decide, project, cli):
+    desk = reopen(write(tmp_path / "en.jsonl"), method="tversky")
+    decide(desk, "bank", (0, 0, True), (1, 1, True), finish=True)
+    for name, said in {"a.csv": "and then", "a.jsonl": "and then", "a.ttl": "cannot hold"}.items():
+        assert f"{said} the boxes with no sense (1)" in cli("review", project, "-o", tmp_path / name).stderr
+        assert len(read_links(tmp_path / name)) == 2
 
 
 def test_a_target_language_picks_the_entries(tmp_path, reopen):

@@ -21,9 +21,13 @@ from lexlink.reviewing.web import serve
 from lexlink.reviewing.web.app import create_app
 
 
+def bearing(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
 @pytest.fixture
 def client(desk):
-    return TestClient(create_app(desk), base_url="http://127.0.0.1:8765")
+    return TestClient(create_app(desk, "secret"), base_url="http://127.0.0.1:8765", headers=bearing("secret"))
 
 
 @pytest.mark.parametrize(
@@ -36,9 +40,11 @@ def client(desk):
         {"Origin": "null"},
         {"Sec-Fetch-Site": "cross-site"},
         {"Sec-Fetch-Site": "same-site"},
+        {"Authorization": ""},
+        bearing("guess"),
     ],
 )
-def test_other_sites_and_host_names_are_refused(client, desk, sheet_of, headers):
+def test_other_sites_host_names_and_tokens_are_refused(client, desk, sheet_of, headers):
     sheet = sheet_of(desk, "bat")
     step = {"version": sheet.version, "finish": True}
     assert client.get("/api/queue", headers=headers).status_code == 403
@@ -89,6 +95,20 @@ def test_export_needs_no_extra(cli, desk, decide, project, monkeypatch, tmp_path
     assert "exactMatch" in (tmp_path / "links.ttl").read_text("utf-8")
 
 
+@pytest.mark.parametrize("options", [["--threshold", 1], ["--method", "first"]])
+def test_the_options_of_an_export_hold_for_it_alone(cli, project, inputs, options):
+    def export(*arguments):
+        return cli("review", project, *arguments, "--output-format", "csv", "--jobs", 1).stdout
+
+    assert len(export(*inputs, "--threshold", 1).splitlines()) == 1
+    usual, before = export(), project.read_bytes()
+    assert len(usual.splitlines()) > 1
+    assert usual != export(*options) != ""
+    inputs[0].unlink()
+    assert usual != export(*options) != ""
+    assert project.read_bytes() == before
+
+
 def test_mistakes_on_the_command_line_lose_nothing(cli, desk, project, inputs, tmp_path):
     before = [path.read_bytes() for path in (project, *inputs)]
     for arguments, cause in [
@@ -122,14 +142,13 @@ def test_a_server_killed_while_writing_loses_no_confirmed_decision(desk, start_s
     server, sheet, confirmed = start_server(), sheet_of(desk, "light"), []
 
     def keep_deciding():
-        version = sheet.version
-        with httpx.Client(trust_env=False, timeout=60) as client, suppress(httpx.TransportError):
+        version, (address, token) = sheet.version, server.address.split("?token=")
+        client = httpx.Client(trust_env=False, timeout=60, headers=bearing(token))
+        with client, suppress(httpx.TransportError):
             for n in count():
                 step = {"version": version, "verdicts": [[0, 0, n % 2 == 0]], "comment": str(n)}
-                version = client.post(f"{server.address}api/lexemes/{sheet.id}/steps", json=step).json()[
-                    "version"
-                ]
-                confirmed.append((str(n), 1, int(n % 2 == 0)))
+                version = client.post(f"{address}api/lexemes/{sheet.id}/steps", json=step).json()["version"]
+                confirmed.append((str(n), [(0, 0, n % 2 == 0, None)]))
 
     def in_a_write():
         server.send_signal(signal.SIGSTOP)
@@ -145,7 +164,7 @@ def test_a_server_killed_while_writing_loses_no_confirmed_decision(desk, start_s
     writer.join()
 
     history = sheet_of(desk, "light").history[::-1]
-    assert [(step["comment"], step["decided"], step["accepted"]) for step in history] == confirmed
+    assert [(step["comment"], step["verdicts"]) for step in history] == confirmed
     db = sqlite3.connect(project)
     assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     db.close()
@@ -153,5 +172,5 @@ def test_a_server_killed_while_writing_loses_no_confirmed_decision(desk, start_s
 
 def test_scripts_are_served_as_scripts_whatever_the_registry_says(desk):
     mimetypes.add_type("text/plain", ".js")
-    client = TestClient(create_app(desk), base_url="http://127.0.0.1:8765")
+    client = TestClient(create_app(desk, "secret"), base_url="http://127.0.0.1:8765")
     assert client.get("/review.js").headers["content-type"].startswith("text/javascript")

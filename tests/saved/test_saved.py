@@ -99,7 +99,11 @@ def test_what_the_first_release_saved_holds(name, learned, learn_word_classes):
     gone = {"Stummel"} if name == "german.jsonl" else set()  # a stub, which is no sense
     assert lapsed(name) == gone
     desk = reopened(name)
-    assert {row["lemma"] for row in desk.listing(Filter(state="changed"), 9)[0]} == gone
+    # A lexeme also returns to the queue if a sense with subsenses is now read as one of its senses.
+    changed = [desk.sheet(row["id"]) for row in desk.listing(Filter(state="changed"), 9)[0]]
+    assert {sheet.lexeme.lemma for sheet in changed if sheet.lapsed} == gone
+    for change in (change for sheet in changed if not sheet.lapsed for change in sheet.changes):
+        assert [kind for kind, _ in change.wording] == ["added"]
     assert {link.left.id for link in desk.links(checked=True)} == {sense.id for sense in senses}
     assert lapsed(name) == gone
 

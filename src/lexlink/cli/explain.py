@@ -50,5 +50,6 @@ def _show(explanation: "Explanation") -> None:
             outcome = f"linked, {pair.relation}" if pair.relation else "not linked"
             print_line(f"L{pair.left + 1} – R{pair.right + 1}  {pair.probability:.2f}  {outcome}")
             for reason in pair.reasons:
-                print_line(f"    {reason.effect:+.2f}  {reason.text}")
+                effect = f"{reason.effect:+.2f}" if reason.effect or reason.weight else ""
+                print_line(f"    {effect:5}  {reason.weight:8}  {reason.text}")
     print_line("")

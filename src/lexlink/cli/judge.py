@@ -58,12 +58,15 @@ def command(
     from lexlink.files import check_output
     from lexlink.formats.links import links_format
     from lexlink.judging.judge import judge
+    from lexlink.reviewing.export import desk_for_export
 
     chosen, requests = links_format(output, output_format), settings["requests"]
     if output:
         if os.path.abspath(output) in map(os.path.abspath, filter(None, (project, requests))):
             raise UsageError("-o needs a file of its own, apart from the project and --requests")
         check_output(output, [project, *inputs, settings["answers"], *options.files(settings)])
+    exporting = output or output_format or checked
+    threshold = settings.pop("threshold") if exporting else None  # the project is not to keep it
     with executor_for(jobs, cluster) as executor, progress_bar() as progress:
         judgement = judge(
             project, *inputs, executor=executor, progress=progress, planned=_announce, **settings
@@ -76,8 +79,9 @@ def command(
         report(f"{requests} is written; when its answers come, run: lexlink judge {project} --answers FILE")
     else:
         _summarise(project, judgement.summary)
-    if output or output_format or checked:
-        export(judgement.desk, output, chosen, checked=checked, kept=judgement.files)
+    if exporting:
+        with desk_for_export(project, (), threshold=threshold) as desk:
+            export(desk, output, chosen, checked=checked, kept=judgement.files)
 
 
 def _announce(plan: "Plan") -> None:

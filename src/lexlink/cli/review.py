@@ -1,5 +1,6 @@
 import sys
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 @click.argument("project")
 @click.argument("inputs", metavar="[INPUT...]", nargs=-1)
 @click.option("--port", type=click.IntRange(0, 65535), help="Port to listen on; 0 for any.  [default: 8765]")
-@click.option("--reviewer", metavar="NAME", help="Who is deciding.  [default: your login]")
+@click.option("--reviewer", metavar="NAME", help="Who is deciding, from now on.  [default: your login]")
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
 @click.option("--reread", is_flag=True, help="Read the inputs again, even if they seem unchanged.")
 @options.output
@@ -42,32 +43,57 @@ def command(
     """Check links in the browser, or export them.
 
     Start PROJECT with two dictionaries, or with one Wiktionary edition for its attachments. Carry on with no
-    inputs. With -o, --output-format or --checked, write the links as they stand and start no server.
+    inputs. With -o, --output-format or --checked, write the links as they stand and start no server; options
+    then hold for that export alone.
     """
     from lexlink.cli.terminal import progress_bar, report
     from lexlink.cli.workers import executor_for
     from lexlink.formats.links import links_format
     from lexlink.reviewing.desk import Desk
+    from lexlink.reviewing.export import desk_for_export
+    from lexlink.reviewing.reviewer import remember_reviewer
     from lexlink.reviewing.sources import refresh
     from lexlink.reviewing.web.serve import PORT, listen, serve
 
     def announce(address: str) -> None:
-        report(f"Review at {address} (Ctrl-C stops; every decision is already saved)")
+        report(f"Review at {address} as {desk.reviewer} (Ctrl-C stops; every decision is already saved)")
         if sys.stdout.isatty() and not no_browser:
-            click.launch(address)
+            stack.enter_context(_in_browser(address))
 
-    exporting = output or output_format or checked
     chosen = links_format(output, output_format)
-    with nullcontext() if exporting else listen(PORT if port is None else port) as listener:
+    with ExitStack() as stack:
+        exporting = output or output_format or checked
+        listener = None if exporting else stack.enter_context(listen(PORT if port is None else port))
         with executor_for(jobs, cluster) as executor, progress_bar() as progress:
-            recipe = refresh(project, inputs, executor=executor, progress=progress, **settings)
-        desk = Desk(project, recipe, reviewer)
-        _summarise(desk)
+            settings |= {"executor": executor, "progress": progress}
+            if listener:
+                desk = Desk(project, refresh(project, inputs, **settings), reviewer)
+            else:
+                desk = stack.enter_context(desk_for_export(project, inputs, **settings))
+        _summarise(project, desk)
         if listener:
-            return serve(desk, listener, announce)
-    export(
-        desk, output, chosen, checked=checked, kept=[project, settings["model"], *recipe.files, *recipe.parts]
-    )
+            if reviewer is not None:
+                remember_reviewer(reviewer)
+            serve(desk, listener, announce)
+        else:
+            kept = [project, settings["model"], *desk.recipe.files, *desk.recipe.parts]
+            export(desk, output, chosen, checked=checked, kept=kept)
+
+
+@contextmanager
+def _in_browser(address: str) -> Iterator[None]:
+    """By way of a private file, since every user of a machine can read a browser's command line."""
+    import webbrowser
+    from pathlib import Path
+    from tempfile import TemporaryDirectory
+    from threading import Thread
+
+    with TemporaryDirectory() as folder:
+        page = Path(folder, "review.html")
+        page.write_text(f'<!doctype html><meta http-equiv="refresh" content="0; url={address}">', "utf-8")
+        # Some browsers return only when they are closed.
+        Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()
+        yield
 
 
 def export(
@@ -76,16 +102,14 @@ def export(
     """Write a project's links, but over none of the files to be `kept`."""
     from lexlink.cli.terminal import report
     from lexlink.files import whole_output
+    from lexlink.reviewing.export import write
 
     with whole_output(output, kept) if output else nullcontext(data_stream()) as stream:
-        links = desk.links(checked=checked)
-        links.write_stream(stream, format)
-    judged = links.summary.judged
-    whose = ", each accepted by a person" if checked else f", {judged:,} of them judged by a language model"
-    report(f"{len(links):,} links written" + (whose if checked or judged else ""))
+        written = write(desk, stream, format, checked=checked)
+    report(written.summary)
 
 
-def _summarise(desk: "Desk") -> None:
+def _summarise(project: str, desk: "Desk") -> None:
     from lexlink.cli.decisions import report_trust
     from lexlink.cli.terminal import report
 
@@ -95,11 +119,11 @@ def _summarise(desk: "Desk") -> None:
             f"{path} is not there, so the project's own copy serves; if it has moved, name the inputs again"
         )
     progress = desk.progress()
-    report(f"{desk.project}: {progress['checked']:,} of {progress['lexemes']:,} lexemes checked")
-    report_trust(str(desk.project), desk.trust())
+    report(f"{project}: {progress['checked']:,} of {progress['lexemes']:,} lexemes checked")
+    if desk.recipe.threshold is not None:
+        report(f"Links are proposed from a confidence of {desk.recipe.threshold:g}, as --threshold has set")
+    report_trust(project, desk.trust())
     if desk.recipe.model and desk.method.advice:
         report(desk.method.advice)
     if progress["changed"]:
-        report(
-            f"{progress['changed']:,} are back in the queue, since senses that were decided on have changed"
-        )
+        report(f"{progress['changed']:,} are back in the queue, since their senses have changed")

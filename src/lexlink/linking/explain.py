@@ -1,7 +1,8 @@
 """Why a lemma's senses were linked as they were."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Unpack
+from textwrap import shorten
+from typing import Any, Literal, Unpack
 
 import numpy as np
 from msgspec import Struct
@@ -23,6 +24,8 @@ from lexlink.results import Table, Tabular, table_of
 from lexlink.text.words import words
 
 NOTABLE = 0.02
+_STRONG = 3  # times the odds. Near 100%, strong evidence moves the probability itself very little
+_CLOSE = 0.45  # the cosine from which two words are named as close in meaning
 _SHUFFLES = 6
 _ALONE = 2_000  # likeliest pairs that are also scored without their rivals
 
@@ -39,10 +42,14 @@ _EVIDENCE: dict[str, tuple[str, dict[str, Any]]] = {
 
 
 class Reason(Struct, frozen=True):
-    """`effect` is the pair's probability, less what it would be without this evidence."""
+    """`effect` is the pair's probability, less what it would be without this evidence.
+
+    `weight` says the same in a word. Evidence is decisive if the outcome would be the other without it.
+    """
 
     text: str
     effect: float
+    weight: Literal["decisive", "strong", "slight", ""] = ""
 
 
 class ExplainedPair(Struct, frozen=True):
@@ -147,13 +154,59 @@ def evidence(method: Method, lexeme: Lexeme) -> list[list[Reason]]:
     if isinstance(method, Advised):
         return _with_opinion(method, grid)
     probability = method.score(grid).probability
-    reasons: list[list[Reason]] = [[] for _ in range(len(grid))]
+    rivals = _rivals(method, grid, probability)
+    reasons: list[list[tuple[float, Reason]]] = [[] for _ in range(len(grid))]
     for kind, without in _counterfactuals(method, grid, probability):
-        effects = probability - without
-        for pair in np.flatnonzero(np.abs(effects) >= NOTABLE).tolist():
+        effects, force = probability - without, np.abs(_log_odds(probability) - _log_odds(without))
+        linked, strong = probability >= method.threshold, force >= np.log(_STRONG)
+        notable = (np.abs(effects) >= NOTABLE) | (linked & strong)
+        decisive = linked != (without >= method.threshold)
+        for pair in np.flatnonzero(notable).tolist():
             senses, effect = (grid.left[grid.row[pair]], grid.right[grid.column[pair]]), float(effects[pair])
-            reasons[pair].append(Reason(_worded(kind, effect, senses), round(effect, 3)))
-    return [sorted(own, key=lambda reason: -abs(reason.effect)) for own in reasons]
+            reason = Reason(
+                text=_worded(kind, effect, senses),
+                effect=round(effect, 3),
+                weight="decisive" if decisive[pair] else "strong" if strong[pair] else "slight",
+            )
+            reasons[pair].append((-float(force[pair]), reason))
+    return [
+        [reason for _, reason in sorted(own, key=lambda ranked: ranked[0])] + rival
+        for own, rival in zip(reasons, rivals, strict=True)
+    ]
+
+
+def _log_odds(probability: Floats) -> Floats:
+    bounded = probability.clip(1e-4, 1 - 1e-4)
+    return np.asarray(np.log(bounded / (1 - bounded)))
+
+
+def _rivals(method: Method, grid: Grid, probability: Floats) -> list[list[Reason]]:
+    """For each pair, a line on the likeliest other pair that has one of its senses. It carries no weight."""
+    rows, columns, chances = grid.row.tolist(), grid.column.tolist(), probability.tolist()
+    by_row: dict[int, list[int]] = {}
+    by_column: dict[int, list[int]] = {}
+    for pair in np.argsort(-probability, kind="stable").tolist():
+        by_column.setdefault(columns[pair], []).append(pair)
+        # Any number of an edition's boxes may share a sense.
+        by_row.setdefault(rows[pair], []).extend([pair] if method.task == "link" else [])
+    left, right = ([_quoted(sense) for sense in side] for side in (grid.left, grid.right))
+
+    def line(pair: int) -> list[Reason]:
+        others = [other for other in by_column[columns[pair]][:2] + by_row[rows[pair]][:2] if other != pair]
+        if not others:
+            return []
+        rival = max(others, key=chances.__getitem__)
+        name = left[rows[rival]] if columns[rival] == columns[pair] else right[columns[rival]]
+        lead = chances[pair] - chances[rival]
+        fit = "about as well" if abs(lead) < 0.1 else "better" if lead < 0 else "less well"
+        return [Reason(f"the nearest rival, {name}, fits {fit}", 0.0)]
+
+    return list(map(line, range(len(grid))))
+
+
+def _quoted(sense: Sense) -> str:
+    short = shorten(sense.text, 60, placeholder="…")
+    return f"“{sense.text[:59] + '…' if short == '…' else short}”"  # some scripts have no spaces to cut at
 
 
 def _with_opinion(method: Advised, grid: Grid) -> list[list[Reason]]:
@@ -205,23 +258,37 @@ def _worded(kind: str, effect: float, senses: Sequence[Sense]) -> str:
     name = _EVIDENCE[kind][0]
     if effect < 0:
         return f"{name} differ, or point to other senses"
-    echoes = _echoes(kind, senses)
-    return f"{name} agree: {', '.join(echoes)}" if echoes else f"{name} fit this pair better than others"
+    same, close = _echoes(kind, senses)
+    if same or close:
+        parts = [f"both have {', '.join(same)}" if same else "", *close]
+        return f"{name} agree: {'; '.join(filter(None, parts))}"
+    return f"{name} fit this pair better than others"
 
 
-def _echoes(field: str, senses: Sequence[Sense]) -> list[str]:
-    """The telling words of one field that the other sense has too, or comes close to."""
-    strength: dict[str, float] = {}
+def _echoes(field: str, senses: Sequence[Sense]) -> tuple[list[str], list[str]]:
+    """The telling words of one field that the other sense has too, and those that it comes close to."""
     headword = set(words(senses[0].lemma))
-    for own, other in (senses, senses[::-1]):
-        first = sorted(set(words(FIELDS[field]([own])[0])) - headword)
-        second = sorted(set(words(" ".join(texts([other])[0] for texts in FIELDS.values()))) - headword)
+    whole = [set(words(" ".join(texts([sense])[0] for texts in FIELDS.values()))) for sense in senses]
+    shared = whole[0] & whole[1]
+    same: dict[str, float] = {}
+    close: dict[str, float] = {}
+    for sense, others in zip(senses, whole[::-1], strict=True):
+        own = set(words(FIELDS[field]([sense])[0])) - headword
+        same |= {f"“{word}”": weight for word, weight in _telling(own & shared).items()}
+        # A word that both have is no evidence a second time, as the neighbour of another.
+        first, second = list(_telling(own - shared)), list(_telling(others - shared - headword))
         if first and second:
-            a, b = packaged().of_words(first), packaged().of_words(second)
-            likeness = unit(a) @ unit(b).T
+            likeness = unit(packaged().of_words(first)) @ unit(packaged().of_words(second)).T
             for i, j in enumerate(likeness.argmax(axis=1).tolist()):
-                weight = min(np.linalg.norm(a[i]), np.linalg.norm(b[j]))
-                if likeness[i, j] > 0.3 and weight > 0.5:
-                    pair = " ~ ".join(f"“{word}”" for word in sorted({first[i], second[j]}))
-                    strength[pair] = float(likeness[i, j] * weight)
-    return sorted(strength, key=strength.__getitem__, reverse=True)[:3]
+                if likeness[i, j] > _CLOSE and likeness[:, j].argmax() == i:
+                    one, other = sorted([first[i], second[j]])
+                    close[f"“{one}” is close to “{other}”"] = float(likeness[i, j])
+    best = sorted(same, key=same.__getitem__, reverse=True)[:3]
+    return best, sorted(close, key=close.__getitem__, reverse=True)[: 0 if len(best) > 1 else 2]
+
+
+def _telling(among: set[str]) -> dict[str, float]:
+    """The words that carry meaning, each with the length of its vector."""
+    ordered = sorted(among)
+    lengths = np.linalg.norm(packaged().of_words(ordered), axis=1).tolist() if ordered else []
+    return {word: length for word, length in zip(ordered, lengths, strict=True) if length > 0.5}

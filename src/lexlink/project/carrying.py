@@ -89,7 +89,7 @@ def rename(
 ) -> None:
     """Give senses the keys that they have today, and steps the lexemes that they now belong to."""
     db.executemany(
-        "INSERT OR REPLACE INTO senses VALUES (?, ?, ?, ?)",
+        "INSERT OR REPLACE INTO senses (key, id, lemma, text) VALUES (?, ?, ?, ?)",
         [(key, senses[key].id, senses[key].lemma, senses[key].text) for key in names.values()],
     )
     for column in ("left_key", "right_key"):

@@ -42,6 +42,10 @@ def folded(text: str) -> str:
     )
 
 
+def caseless(text: str) -> str:
+    return unicodedata.normalize("NFC", text).casefold()
+
+
 def identify(lexemes: Sequence[Lexeme]) -> list[int]:
     """Ids that stay the same from one edition to the next, and that fall in a random order."""
     seen: Counter[str] = Counter()
@@ -89,6 +93,12 @@ def load(db: sqlite3.Connection, lexeme_id: int | None = None) -> tuple[list[Lex
     return lexemes, proposal
 
 
+def homographs(db: sqlite3.Connection, lemma: str, pos: str) -> list[int]:
+    """The ids of the lexemes of this name, in their order. An edition can have several."""
+    query = "SELECT id FROM queue WHERE lemma = ? AND pos = ? ORDER BY position"
+    return [row["id"] for row in db.execute(query, [lemma, pos])]
+
+
 def load_decided(db: sqlite3.Connection, log: Literal["steps", "questions"] = "steps") -> list[Lexeme]:
     """The lexemes of the headwords that people have worked on, or else that models were asked about."""
     query = f"SELECT senses FROM lexemes JOIN queue USING (position) WHERE lemma IN (SELECT lemma FROM {log})"
@@ -112,9 +122,21 @@ def _encoded(lexeme: Lexeme) -> bytes:
     )
 
 
-def _searchable(lexeme: Lexeme) -> str:
-    texts = [lexeme.lemma]
+def searched(lexeme: Lexeme) -> list[str]:
+    """The pieces of a lexeme that a search looks in."""
+    texts = _words(lexeme)
     for sense in lexeme.left + lexeme.right:
-        texts += [sense.lemma, sense.text, *sense.synonyms, *sense.examples, *sense.collocates]
+        texts += [sense.indicator, sense.definition, *sense.synonyms, *sense.examples, *sense.collocates]
         texts += [label.text for label in sense.labels]
-    return folded("\n".join(dict.fromkeys(texts)))
+    return list(dict.fromkeys(filter(None, texts)))
+
+
+def _words(lexeme: Lexeme) -> list[str]:
+    senses = lexeme.left + lexeme.right
+    return [lexeme.lemma, *(s.lemma for s in senses), *(word.text for s in senses for word in s.translations)]
+
+
+def _searchable(lexeme: Lexeme) -> str:
+    """A line for each piece. Headwords and translations are also kept with their accents, to rank by."""
+    accented = "\n".join([word for word in _words(lexeme) if not word.isascii()])
+    return "\n".join(["", folded("\n".join(searched(lexeme))), caseless(accented), ""])

@@ -42,6 +42,7 @@ CREATE TABLE lapsed (
 """
 
 # What was put to a language model, and the votes that it gave. A question's senses stand as it showed them.
+# A step's `sense` tells homographs apart, and a sense's `since` is the first step that saw it.
 _FORMAT_2 = """
 CREATE TABLE questions (
     id INTEGER PRIMARY KEY, request TEXT NOT NULL, number INTEGER NOT NULL, llm TEXT NOT NULL,
@@ -53,7 +54,13 @@ CREATE TABLE asked_senses (
     question INTEGER NOT NULL REFERENCES questions, side INTEGER NOT NULL, position INTEGER NOT NULL,
     key TEXT NOT NULL, lemma TEXT NOT NULL, PRIMARY KEY (question, side, position)
 ) WITHOUT ROWID;
-ALTER TABLE queue ADD COLUMN disputed INTEGER NOT NULL DEFAULT 0
+ALTER TABLE queue ADD COLUMN disputed INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE steps ADD COLUMN sense TEXT;
+ALTER TABLE senses ADD COLUMN details TEXT;
+ALTER TABLE senses ADD COLUMN since INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX queue_by_lemma ON queue (lemma, pos);
+UPDATE queue SET state = 'gone'
+    WHERE state = 'checked' AND NOT (SELECT length(probability) FROM lexemes WHERE position = queue.position)
 """
 
 

@@ -1,6 +1,5 @@
 """What a reviewer can see and do in an open project."""
 
-import getpass
 import os
 import sqlite3
 from dataclasses import dataclass, replace
@@ -31,12 +30,17 @@ from lexlink.project.file import setting, transaction
 from lexlink.project.lexemes import Proposal
 from lexlink.project.opinions import scored_opinions, scored_trust
 from lexlink.reviewing import queue
+from lexlink.reviewing.changes import Change, changes
 from lexlink.reviewing.proposals import reasons, settle
 from lexlink.reviewing.recipe import Recipe
+from lexlink.reviewing.reviewer import usual_reviewer
 from lexlink.reviewing.scoring import rescore
 
 if TYPE_CHECKING:
     from lexlink.linking.explain import Reason
+
+
+_CHANGED = "this lexeme was changed elsewhere, and is now shown as it stands"
 
 
 class ConflictError(LexlinkError):
@@ -79,9 +83,12 @@ class Sheet:
     version: str
     state: str
     lexeme: Lexeme
+    homograph: int | None
     pairs: list[Pair]
     lapsed: list[dict[str, Any]]
+    changes: list[Change]
     history: list[dict[str, Any]]
+    undoable: int | None  # the step that this reviewer may take back
     judge: Judge | None
 
 
@@ -90,8 +97,9 @@ class Desk:
 
     def __init__(self, project: FilePath, recipe: Recipe, reviewer: str | None = None) -> None:
         self.project, self.recipe = project, recipe
-        self.reviewer = reviewer or _login()
+        self.reviewer = reviewer or usual_reviewer()
         self._learning = Lock()
+        self._lesson: dict[str, Any] = {}  # how the last `rescore` ended
 
     @cached_property
     def method(self) -> Method:
@@ -116,6 +124,7 @@ class Desk:
             calibrated, judged = setting(db, "calibrated"), bool(scored_trust(db))
         return {
             "name": Path(self.project).name,
+            "key": blake2b(os.fsencode(os.path.abspath(self.project)), digest_size=8).hexdigest(),
             "task": self.recipe.task,
             "inputs": [Path(path).name for path in self.recipe.inputs],
             "method": self.recipe.method or "fast",
@@ -126,8 +135,9 @@ class Desk:
         }
 
     def progress(self) -> dict[str, Any]:
+        rescoring = {"learning": self._learning.locked(), "lesson": self._lesson}
         with transaction(self.project) as db:
-            return queue.progress(db)
+            return queue.progress(db) | rescoring
 
     def trust(self) -> dict[str, Trust]:
         with transaction(self.project) as db:
@@ -150,9 +160,7 @@ class Desk:
 
     def decide(self, lexeme_id: int, step: Step) -> Sheet:
         with transaction(self.project, write=True) as db:
-            sheet = self._sheet(db, lexeme_id)
-            if step.version != sheet.version:
-                raise ConflictError("this lexeme was changed elsewhere; here it is as it now stands")
+            sheet = self._unchanged(db, lexeme_id, step.version)
             verdicts = {
                 (v.left, v.right): v if v.linked else v._replace(relation=None) for v in step.verdicts
             }
@@ -161,31 +169,47 @@ class Desk:
             for pair in sheet.pairs:
                 if step.finish and not pair.decided:
                     verdicts.setdefault((pair.left, pair.right), Verdict(pair.left, pair.right, False))
+            comment = step.comment.strip()
+            dismissed = [decision["id"] for decision in sheet.lapsed if step.finish]
+            if not (verdicts or comment or dismissed):
+                return sheet
             log.record(
                 db,
                 sheet.lexeme,
                 list(verdicts.values()),
                 reviewer=self.reviewer,
-                comment=step.comment.strip(),
-                dismissed=[decision["id"] for decision in sheet.lapsed if step.finish],
+                comment=comment,
+                dismissed=dismissed,
             )
-            return self._updated(db, lexeme_id)
+            return self._updated(db, sheet)
 
     def undo(self, lexeme_id: int, step: int) -> Sheet:
-        """Undo a step, unless a later one on its lexeme still stands."""
+        """Take back the reviewer's own last step on a lexeme, unless someone has decided there since."""
         with transaction(self.project, write=True) as db:
-            history = self._sheet(db, lexeme_id).history
-            standing = [entry["id"] for entry in history if not entry["undone_at"]]
-            if standing[:1] != [step]:
-                raise ConflictError("this lexeme was changed elsewhere since; here it is as it now stands")
+            sheet = self._sheet(db, lexeme_id)
+            if step != sheet.undoable:
+                raise ConflictError(_CHANGED)
             log.undo(db, step, reviewer=self.reviewer)
-            return self._updated(db, lexeme_id)
+            return self._updated(db, sheet)
+
+    def redo(self, lexeme_id: int, step: int, version: str) -> Sheet:
+        with transaction(self.project, write=True) as db:
+            sheet = self._unchanged(db, lexeme_id, version)
+            if not any(old["id"] == step and old["undone_by"] == self.reviewer for old in sheet.history):
+                raise UsageError("only a step that you have undone here can be redone")
+            log.redo(db, step, reviewer=self.reviewer)
+            return self._updated(db, sheet)
 
     def rescore(self) -> dict[str, Any]:
+        """`progress` tells of it too, for a page that was loaded meanwhile."""
         with self._learning:
-            self.recipe, outcome = rescore(self.project, self.recipe)
+            try:
+                self.recipe, self._lesson = rescore(self.project, self.recipe)
+            except Exception as error:
+                self._lesson = {"error": str(error)}
+                raise
             self.method = self.recipe.load_method()
-        return outcome
+            return self._lesson
 
     def links(self, *, checked: bool = False) -> Links:
         """The links as they now stand; if `checked`, only those that a person accepted."""
@@ -197,9 +221,17 @@ class Desk:
             decided = replace(decided, linked=decided.linked.clip(0))
         return settle(self.recipe, method, proposal, decided, decisions)
 
-    def _updated(self, db: sqlite3.Connection, lexeme_id: int) -> Sheet:
-        queue.update(db, lexeme_id)
-        return self._sheet(db, lexeme_id)
+    def _unchanged(self, db: sqlite3.Connection, lexeme_id: int, version: str) -> Sheet:
+        sheet = self._sheet(db, lexeme_id)
+        if version != sheet.version:
+            raise ConflictError(_CHANGED)
+        return sheet
+
+    def _updated(self, db: sqlite3.Connection, sheet: Sheet) -> Sheet:
+        # Homographs share the decisions on any senses that read alike.
+        for lexeme_id in stored.homographs(db, sheet.lexeme.lemma, sheet.lexeme.pos):
+            queue.update(db, lexeme_id)
+        return self._sheet(db, sheet.id)
 
     def _sheet(self, db: sqlite3.Connection, lexeme_id: int) -> Sheet:
         lexemes, proposal = stored.load(db, lexeme_id)
@@ -208,7 +240,9 @@ class Desk:
         [lexeme] = lexemes
         decisions = DecisionIndex(db, lexeme)
         left, right = decisions.keys(lexeme)
-        history = log.history(db, lexeme)
+        homographs = stored.homographs(db, lexeme.lemma, lexeme.pos)
+        others = [stored.load(db, other)[0][0] for other in homographs if other != lexeme_id]
+        history = log.history(db, lexeme, others)
         lapsed = [
             old
             | {"left_changed": old["left_key"] not in left, "right_changed": old["right_key"] not in right}
@@ -220,7 +254,19 @@ class Desk:
         if (opinions := scored_opinions(db, lexeme)) and (answer := opinions.best(lexeme)):
             judge = Judge(answer.llm, opinions.weight(answer))
             _add_opinion(pairs, lexeme, answer)
-        return Sheet(lexeme_id, version.hexdigest(), state, lexeme, pairs, lapsed, history, judge)
+        return Sheet(
+            id=lexeme_id,
+            version=version.hexdigest(),
+            state=state,
+            lexeme=lexeme,
+            homograph=queue.homograph_number(homographs, lexeme_id),
+            pairs=pairs,
+            lapsed=lapsed,
+            changes=changes(db, lexeme, decisions, lapsed) if state == "changed" else [],
+            history=history,
+            undoable=_undoable(history, self.reviewer),
+            judge=judge,
+        )
 
     def _pairs(
         self, db: sqlite3.Connection, lexeme: Lexeme, proposal: Proposal, decisions: DecisionIndex
@@ -255,8 +301,11 @@ def _add_opinion(pairs: list[Pair], lexeme: Lexeme, answer: Answer) -> None:
         pairs[pair].disputed = True
 
 
-def _login() -> str:
-    try:
-        return getpass.getuser()
-    except (KeyError, OSError):  # a container's user may have no name
-        return "unknown"
+def _undoable(history: list[dict[str, Any]], reviewer: str) -> int | None:
+    """A colleague's comment is passed over, but nothing is taken back from under their decisions."""
+    for step in (step for step in history if not step["undone_at"]):
+        if step["reviewer"] == reviewer:
+            return int(step["id"])
+        if step["verdicts"] or not step["comment"]:
+            break
+    return None

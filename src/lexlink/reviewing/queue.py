@@ -19,12 +19,16 @@ from lexlink.project.file import setting
 from lexlink.project.lexemes import Proposal
 from lexlink.project.log import lapsed
 from lexlink.project.opinions import scored_opinions
+from lexlink.reviewing import search
+from lexlink.reviewing.changes import newcomers
 
 STRATA = 5
 SMALLEST_SAMPLE = 10  # lexemes
 
+# A lexeme is `gone` once it has left the inputs and a reviewer has seen that.
 _STATES = {
-    "open": "state != 'checked'",
+    "": "state != 'gone'",
+    "open": "state NOT IN ('checked', 'gone')",
     **{state: f"state = '{state}'" for state in ("changed", "unchecked", "started", "checked")},
     "disputed": "disputed",
     "commented": "(lemma, pos) IN (SELECT lemma, pos FROM steps WHERE comment != '' AND undone_at IS NULL)",
@@ -37,7 +41,7 @@ _CONFIDENCES = {
 }
 _ORDERS = {
     "errors": "state = 'changed' DESC, disputed > 0 DESC, errors DESC",
-    "sample": "draw",
+    "sample": "draw IS NULL, draw",
     "lemma": "folded",
 }
 
@@ -123,8 +127,9 @@ def fill(db: sqlite3.Connection, lexemes: Sequence[Lexeme], proposal: Proposal) 
     for x, standing in enumerate(standings(db, grid, proposal, decisions, scored_opinions(db))):
         # What the model was taught says nothing of how well it does.
         taught = any(placed.decision.step <= learned for placed in decisions.placed(lexemes[x]))
+        standing = _unless_grown(db, lexemes[x], decisions, standing)
         rows.append((ids[x] if standing.proposed and not taught else None, strata[x], *standing))
-    rows += [(None, 0, *Standing("checked", 0, 1, 0, 0, 0, 0))] * len(gone)
+    rows += [(None, 0, *Standing("gone", 0, 1, 0, 0, 0, 0))] * len(gone)
     db.execute("DELETE FROM queue")
     db.executemany(
         f"INSERT INTO queue VALUES ({', '.join('?' * 14)})",
@@ -136,13 +141,22 @@ def fill(db: sqlite3.Connection, lexemes: Sequence[Lexeme], proposal: Proposal) 
 def update(db: sqlite3.Connection, lexeme_id: int) -> None:
     """Bring a lexeme's place up to date with its decisions."""
     lexemes, proposal = stored.load(db, lexeme_id)
-    db.execute("UPDATE queue SET state = 'checked' WHERE id = ?", [lexeme_id])
+    db.execute("UPDATE queue SET state = 'gone' WHERE id = ?", [lexeme_id])
     if lexemes[0].left:
         decisions, opinions = DecisionIndex(db, lexemes[0]), scored_opinions(db, lexemes[0])
         [standing] = standings(db, Grid(lexemes), proposal, decisions, opinions)
+        standing = _unless_grown(db, lexemes[0], decisions, standing)
         columns = ", ".join(f"{name} = ?" for name in Standing._fields)
         db.execute(f"UPDATE queue SET {columns} WHERE id = ?", [*standing, lexeme_id])
     _mark_changed(db, [lexeme_id])
+
+
+def _unless_grown(
+    db: sqlite3.Connection, lexeme: Lexeme, decisions: DecisionIndex, standing: Standing
+) -> Standing:
+    """A checked lexeme that has gained a sense counts as changed."""
+    grown = standing.state == "started" and newcomers(db, lexeme, decisions)
+    return standing._replace(state="changed") if grown else standing
 
 
 def _mark_changed(db: sqlite3.Connection, ids: Collection[int]) -> None:
@@ -150,32 +164,56 @@ def _mark_changed(db: sqlite3.Connection, ids: Collection[int]) -> None:
 
 
 def listing(db: sqlite3.Connection, wanted: Filter, limit: int) -> tuple[list[dict[str, Any]], int]:
-    """The first lexemes that pass the filter, and how many do. A search puts matching headwords first."""
-    text = stored.folded(wanted.text.strip())
+    """The first lexemes that pass the filter, and how many do. A search puts the closest matches first."""
+    values = search.terms(wanted.text) | {"pos": wanted.pos, "limit": limit}
+    searching = bool(values["text"])
     conditions = [
-        text and "position IN (SELECT position FROM texts WHERE instr(text, :text))",
+        "instr(text, :text)" if searching else "",
         wanted.pos and "pos = :pos",
-        _STATES.get(wanted.state),
+        _STATES[wanted.state],
         _CONFIDENCES.get(wanted.confidence),
-        "draw IS NOT NULL" if wanted.order == "sample" else "",
+        "draw IS NOT NULL" if wanted.order == "sample" and not searching else "",
     ]
-    where = " AND ".join(filter(None, conditions)) or "TRUE"
-    nearness = "folded != :text, instr(folded, :text) != 1, NOT instr(folded, :text)," if text else ""
-    values = {"text": text, "pos": wanted.pos, "limit": limit}
-    query = f"""SELECT id, lemma, pos, state, errors, disputed FROM queue WHERE {where}
-        ORDER BY {nearness} {_ORDERS[wanted.order]}, position LIMIT :limit"""
-    rows = [dict(row) for row in db.execute(query, values)]
+    tables = "queue JOIN texts USING (position)" if searching else "queue"
+    passing = f"FROM {tables} WHERE {' AND '.join(filter(None, conditions))}"
+    order = f"{search.NEARNESS}, {_ORDERS[wanted.order]}" if searching else _ORDERS[wanted.order]
+    query = (
+        f"SELECT id, lemma, pos, state, errors, disputed {passing} ORDER BY {order}, position LIMIT :limit"
+    )
+    rows = [_described(db, row, wanted.text.strip()) for row in db.execute(query, values).fetchall()]
     if len(rows) < limit:
         return rows, len(rows)
-    return rows, db.execute(f"SELECT count(*) FROM queue WHERE {where}", values).fetchone()[0]
+    return rows, db.execute(f"SELECT count(*) {passing}", values).fetchone()[0]
+
+
+def _described(db: sqlite3.Connection, row: sqlite3.Row, typed: str) -> dict[str, Any]:
+    """A row with its number among homographs, and a note of what matched or of what sets it apart."""
+    homograph, note = homograph_number(stored.homographs(db, row["lemma"], row["pos"]), row["id"]), ""
+    if typed or homograph:
+        [lexeme], _ = stored.load(db, row["id"])
+        note = search.matched(lexeme, typed) if typed else ""
+        if homograph and lexeme.left and not note:
+            note = lexeme.left[0].text
+    return dict(row) | {"homograph": homograph, "note": note}
+
+
+def homograph_number(homographs: list[int], lexeme_id: int) -> int | None:
+    return homographs.index(lexeme_id) + 1 if len(homographs) > 1 else None
 
 
 def progress(db: sqlite3.Connection) -> dict[str, Any]:
+    """`drawn` lexemes can join the sample, and it grows no further until the one that is `due` is checked."""
     query = """SELECT count(*) AS lexemes, sum(state = 'checked') AS checked,
-        sum(state = 'changed') AS changed, sum(waiting) AS waiting FROM queue"""
+        sum(state = 'changed') AS changed, sum(waiting) AS waiting, count(draw) AS drawn
+        FROM queue WHERE state != 'gone'"""
+    due = db.execute("SELECT id, lemma, min(draw) FROM queue WHERE draw AND waiting").fetchone()
     sampled, precision = estimate(db)
-    sample = {"sampled": sampled, "needed": SMALLEST_SAMPLE, "estimate": precision and precision._asdict()}
-    return dict(db.execute(query).fetchone()) | sample
+    return dict(db.execute(query).fetchone()) | {
+        "sampled": sampled,
+        "needed": SMALLEST_SAMPLE,
+        "due": due["id"] and {"id": due["id"], "lemma": due["lemma"]},
+        "estimate": precision and precision._asdict(),
+    }
 
 
 def estimate(db: sqlite3.Connection) -> tuple[int, Estimate | None]:

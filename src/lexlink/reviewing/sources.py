@@ -58,11 +58,12 @@ def refresh(
         recipe = msgspec.structs.replace(recipe, method=method, model=b"", encoder=encoder)
 
     current = digests_of(recipe)
-    unchanged = recipe == old and not reread and (current == digests if current else not inputs)
+    read_alike = (recipe.inputs, recipe.reading) == (old.inputs, old.reading) and not reread
+    same_senses = read_alike and (current == digests if current else not inputs)
     teach = teach and _untaught(project)
-    if unchanged and not (teach or _trust_has_moved(project)):
+    if same_senses and recipe == old and not (teach or _trust_has_moved(project)):
         return recipe
-    from_copy = unchanged and not current
+    from_copy = same_senses and not current
     if not (from_copy or inputs or all(recipe.inputs)):
         raise UsageError(f"{project} was made from dictionaries in memory; name them again")
     chosen = recipe.load_method()

@@ -16,6 +16,7 @@ from lexlink.stamps import stamps_of, unchanged
 @dataclass(frozen=True)
 class LinksFormat:
     name: str
+    title: str
     suffixes: tuple[str, ...]  # the usual one first
     write: Callable[..., None]
     aliases: tuple[str, ...] = ()
@@ -23,13 +24,21 @@ class LinksFormat:
 
 
 _RECORDS = (
-    LinksFormat("csv", (".csv",), lazy("links.tables", "write", format="csv")),
-    LinksFormat("tsv", (".tsv",), lazy("links.tables", "write", format="tsv")),
-    LinksFormat("xlsx", (".xlsx",), lazy("links.tables", "write", format="xlsx")),
-    LinksFormat("jsonl", (".jsonl", ".ndjson"), lazy("links.tables", "write_json_lines")),
-    LinksFormat("skos", (".ttl",), lazy("links.skos", "write_turtle"), ("turtle",), uses_iris=True),
-    LinksFormat("naisc", (".nt", ".naisc"), lazy("links.skos", "write_naisc"), uses_iris=True),
-    LinksFormat("sssom", (".sssom.tsv", ".sssom"), lazy("links.sssom", "write"), uses_iris=True),
+    LinksFormat("csv", "Table with commas", (".csv",), lazy("links.tables", "write", format="csv")),
+    LinksFormat("tsv", "Table with tabs", (".tsv",), lazy("links.tables", "write", format="tsv")),
+    LinksFormat("xlsx", "Excel workbook", (".xlsx",), lazy("links.tables", "write", format="xlsx")),
+    LinksFormat(
+        "jsonl", "JSON Lines, for programs", (".jsonl", ".ndjson"), lazy("links.tables", "write_json_lines")
+    ),
+    LinksFormat(
+        "skos", "SKOS linked data", (".ttl",), lazy("links.skos", "write_turtle"), ("turtle",), uses_iris=True
+    ),
+    LinksFormat(
+        "naisc", "Naisc, for Lexonomy", (".nt", ".naisc"), lazy("links.skos", "write_naisc"), uses_iris=True
+    ),
+    LinksFormat(
+        "sssom", "SSSOM mapping table", (".sssom.tsv", ".sssom"), lazy("links.sssom", "write"), uses_iris=True
+    ),
 )
 LINKS_FORMATS = {format.name: format for format in _RECORDS}
 _BY_SUFFIX = {ending: format for format in _RECORDS for ending in format.suffixes}

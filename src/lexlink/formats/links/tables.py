@@ -83,7 +83,7 @@ def read_json_lines(path: FilePath, encoding: str | None) -> list[LinkRow]:
             record = msgspec.json.decode(line.strip() or "{}", type=dict[str, str | int | float | None])
             cells = {name: "" if record.get(name) is None else str(record[name]) for name in COLUMNS}
             left, right, relation, confidence, *rest = cells.values()
-            if record and not (left and right):
+            if record and relation != "none" and not (left and right):
                 raise ValueError("it needs a left_id and a right_id")
             if record and relation != "none":
                 links.append(LinkRow(left, right, relation_of(relation), confidence_of(confidence), *rest))

@@ -2,7 +2,9 @@
 
 import io
 import mimetypes
+import secrets
 from collections.abc import Awaitable, Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import quote
@@ -14,6 +16,7 @@ from fastapi.staticfiles import StaticFiles
 
 from lexlink.errors import LexlinkError, UsageError
 from lexlink.formats.links import LINKS_FORMATS, links_format
+from lexlink.reviewing import export
 from lexlink.reviewing.desk import ConflictError, Desk, Step
 from lexlink.reviewing.queue import Filter
 
@@ -28,18 +31,19 @@ _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/htm
 LexemeId = Annotated[int, InPath(ge=0, lt=2**53)]
 
 
-def create_app(desk: Desk) -> FastAPI:
+def create_app(desk: Desk, token: str) -> FastAPI:
     # Windows takes these from its registry, and a browser runs no script that comes as plain text.
     for ending, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, ending)
     app = FastAPI(openapi_url=None)
-    app.middleware("http")(_guard)
+    app.middleware("http")(partial(_guard, token))
     app.exception_handler(LexlinkError)(_refusal)
     app.exception_handler(msgspec.DecodeError)(_refusal)
 
     @app.get("/api/project")
     def about() -> Response:
-        return _json(desk.about() | {"formats": list(LINKS_FORMATS)})
+        formats = {name: f"{each.title} ({each.suffixes[0]})" for name, each in LINKS_FORMATS.items()}
+        return _json(desk.about() | {"formats": formats})
 
     @app.get("/api/progress")
     def progress() -> Response:
@@ -66,37 +70,59 @@ def create_app(desk: Desk) -> FastAPI:
     def undo(lexeme: LexemeId, step: Annotated[int, Body(embed=True)]) -> Response:
         return _json(desk.undo(lexeme, step))
 
+    @app.post("/api/lexemes/{lexeme}/redo")
+    def redo(lexeme: LexemeId, step: Annotated[int, Body()], version: Annotated[str, Body()]) -> Response:
+        return _json(desk.redo(lexeme, step, version))
+
     @app.post("/api/rescore")
     def rescore() -> Response:
         return _json(desk.rescore())
 
     @app.get("/api/export")
-    def export(format: str, checked: bool = False) -> Response:
+    def download(format: str, checked: bool = False) -> Response:
         stream, format = io.BytesIO(), links_format(None, format)
-        desk.links(checked=checked).write_stream(stream, format)
-        name = quote(Path(desk.project).stem + LINKS_FORMATS[format].suffixes[0])
-        headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
+        written = export.write(desk, stream, format, checked=checked)
+        if not written.rows:
+            raise UsageError("no link has been accepted yet" if checked else "the project has no links")
+        name = Path(desk.project).stem + ("-checked" if checked else "") + LINKS_FORMATS[format].suffixes[0]
+        headers = {
+            "Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}",
+            "Export-Summary": written.summary,
+        }
         return Response(stream.getvalue(), headers=headers, media_type="application/octet-stream")
 
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
     return app
 
 
-async def _guard(request: Request, proceed: Callable[[Request], Awaitable[Response]]) -> Response:
-    """Other sites may neither call this server nor reach it under a name of their own."""
-    headers = request.headers
-    host = headers.get("host", "")
-    trusted = (
-        host.rsplit(":", 1)[0] in _HOSTS
-        and headers.get("origin", f"http://{host}") == f"http://{host}"
+async def _guard(token: str, request: Request, proceed: Callable[[Request], Awaitable[Response]]) -> Response:
+    """The page's own files hold nothing of the project, and are given to any visitor on this machine."""
+    private = request.scope["path"].startswith("/api")
+    if request.headers.get("host", "").rsplit(":", 1)[0] not in _HOSTS or (private and not _own(request)):
+        response = _json({"error": "only the review page itself may ask this"}, 403)
+    elif private and not _has_token(request, token):
+        response = _json({"error": "open the whole address that lexlink review printed, with its token"}, 403)
+    else:
+        response = await proceed(request)
+    response.headers.update(_HEADERS)
+    return response
+
+
+def _own(request: Request) -> bool:
+    """Whether it comes from the page, and not from another site."""
+    headers, origin = request.headers, f"http://{request.headers['host']}"
+    return (
+        headers.get("origin", origin) == origin
         and headers.get("sec-fetch-site", "none") in ("none", "same-origin")
         # A form on another site cannot send this type, even from a browser that sends neither header above.
         and (request.method != "POST" or headers.get("content-type", "").startswith("application/json"))
     )
-    refused = {"error": "only the review page itself may ask this; type its address into the browser"}
-    response = await proceed(request) if trusted else _json(refused, 403)
-    response.headers.update(_HEADERS)
-    return response
+
+
+def _has_token(request: Request, token: str) -> bool:
+    """In a header, since browsers would send a cookie to other users' servers on this machine too."""
+    given = request.headers.get("authorization", "")
+    return secrets.compare_digest(given.encode(), f"Bearer {token}".encode())
 
 
 async def _body(request: Request) -> bytes:

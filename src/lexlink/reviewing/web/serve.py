@@ -1,6 +1,7 @@
 """Serving a review project on this machine."""
 
 import os
+import secrets
 import socket
 from collections.abc import Callable
 from concurrent.futures import Executor
@@ -33,10 +34,10 @@ def review(
     ready: Callable[[str], object] | None = None,
     **reading: Unpack[Reading],
 ) -> None:
-    """Serve the review page until interrupted. `ready` is told its address; port 0 takes any free one.
+    """Serve the review page until interrupted. `ready` is told its address, which holds a secret token.
 
     Two dictionaries start a review of their links, one edition a review of its attachments, and no input
-    carries on. The project remembers its inputs and options.
+    carries on. The project remembers its inputs and options. Port 0 takes any free one.
     """
     with listen(port) as listener:
         recipe = refresh(
@@ -73,10 +74,16 @@ def serve(desk: Desk, listener: socket.socket, ready: Callable[[str], object] | 
 
     from lexlink.reviewing.web.app import create_app
 
+    token = secrets.token_urlsafe(24)
     config = uvicorn.Config(
-        create_app(desk), log_config=None, access_log=False, ws="none", lifespan="off", proxy_headers=False
+        create_app(desk, token),
+        log_config=None,
+        access_log=False,
+        ws="none",
+        lifespan="off",
+        proxy_headers=False,
     )
     with suppress(KeyboardInterrupt):
         if ready:
-            ready(f"http://127.0.0.1:{listener.getsockname()[1]}/")
+            ready(f"http://127.0.0.1:{listener.getsockname()[1]}/?token={token}")
         uvicorn.Server(config).run([listener])

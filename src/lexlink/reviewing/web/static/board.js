@@ -1,7 +1,9 @@
 // One lexeme: its senses in two columns, the links between them, and the pair that is chosen.
 
 import { $, make } from "./page.js";
+import { onShown } from "./turns.js";
 import { drawWires } from "./wires.js";
+import { senseName } from "./wording.js";
 
 const SIDES = ["left", "right"];
 const OTHER = { left: "right", right: "left" };
@@ -12,11 +14,15 @@ export class Board {
   side = "left"; // where the arrow keys move
   cursor = { left: 0, right: 0 };
 
-  /** `choose` is given a function that moves the cursor, to run when the page is ready for it. */
-  constructor(choose) {
-    this.choose = choose;
+  constructor() {
     for (const side of SIDES) $(side).onscroll = () => this.#draw();
-    new ResizeObserver(() => this.#draw()).observe($("gutter"));
+    let width;
+    new ResizeObserver(([{ contentRect }]) => {
+      // In a narrower column the senses above the chosen ones grow, and would push these out of sight.
+      if (this.sheet && contentRect.width !== width) this.point(this.cursor);
+      width = contentRect.width;
+      this.#draw();
+    }).observe($("board"));
   }
 
   get pair() {
@@ -28,12 +34,8 @@ export class Board {
     return this.bySense[side][position] ?? [];
   }
 
-  number(side, position) {
-    return side === "left" ? `${position + 1}` : letters(position);
-  }
-
   show(sheet) {
-    const same = this.sheet && JSON.stringify(this.sheet.lexeme) === JSON.stringify(sheet.lexeme);
+    const same = this.sheet?.id === sheet.id && JSON.stringify(this.sheet.lexeme) === JSON.stringify(sheet.lexeme);
     this.sheet = sheet;
     this.bySense = Object.fromEntries(SIDES.map((side) => [side, Object.groupBy(sheet.pairs, (pair) => pair[side])]));
     if (!same) this.#layOut();
@@ -43,11 +45,14 @@ export class Board {
       this.cards[side].forEach((card, position) => {
         const pairs = this.pairs(side, position);
         card.classList.toggle("linked", pairs.some((pair) => pair.linked));
+        card.classList.toggle("new", sheet.changes.some((change) => change.side === side && change.position === position));
         card.classList.toggle("alone", pairs.every((pair) => pair.decided && !pair.linked));
       });
     }
-    if (same) this.#mark();
-    else this.point(this.drawn.find((pair) => pair.disputed && !pair.decided) ?? this.drawn[0] ?? { left: 0, right: this.order.right[0] }, "left");
+    if (same) return this.#mark();
+    const open = this.drawn.filter((pair) => !pair.decided);
+    const first = open.find((pair) => pair.disputed) ?? open[0] ?? this.drawn[0];
+    this.point(first ?? { left: 0, right: this.order.right[0] }, "left");
   }
 
   #layOut() {
@@ -75,19 +80,20 @@ export class Board {
     const line = (kind, ...parts) =>
       parts.flat().some(Boolean) && make(`p.${kind}`, { dir: "auto", lang: sense.language }, ...parts);
     const labels = sense.labels.map(({ kind, text }) => make("span.label", { title: kind }, text));
-    if (sense.number && sense.number !== this.number(side, position)) {
+    if (sense.number && sense.number !== senseName(side, position)) {
       labels.push(make("span.label", { title: "the dictionary's own number" }, `№ ${sense.number}`));
     }
     const pieces = (kind, texts) => texts.filter(Boolean).map((text) => make(`span.${kind}`, {}, text));
     const foreign = sense.lemma && sense.lemma.toLowerCase() !== this.sheet.lexeme.lemma.toLowerCase();
+    const choose = ({ target }) => {
+      if (target.matches(".pairing")) onShown(() => this.point({ [side]: position }));
+      else onShown(() => this.#chooseSense(side, position));
+    };
     return make(
       "li",
-      {
-        id: `${side}-${position}`,
-        role: "option",
-        onclick: () => this.choose(() => this.point({ [side]: position }, side)),
-      },
-      make("span.number", { title: sense.id }, this.number(side, position)),
+      { id: `${side}-${position}`, role: "option", onclick: choose },
+      make("span.number", { title: sense.id }, senseName(side, position)),
+      make("button.pairing", { tabIndex: -1 }),
       line("context", sense.parent_definition),
       line("gloss", foreign && make("b", {}, sense.lemma), sense.indicator && make("span.indicator", {}, sense.indicator),
         sense.definition && make("span", {}, sense.definition), labels),
@@ -97,10 +103,23 @@ export class Board {
     );
   }
 
-  point({ left = this.cursor.left, right = this.cursor.right }, side = this.side) {
-    Object.assign(this, { cursor: { left, right }, side });
-    for (const each of SIDES) this.cards[each][this.cursor[each]]?.scrollIntoView({ block: "nearest" });
+  /** Choose a sense on one side or on both. A side that is not named stays where it is scrolled to. */
+  point(positions, side = this.side) {
+    this.side = side;
+    for (const each of SIDES.filter((each) => positions[each] !== undefined)) {
+      this.cursor[each] = positions[each];
+      this.cards[each][positions[each]]?.scrollIntoView({ block: "nearest" });
+    }
     this.#mark();
+  }
+
+  /** A click on a linked sense means its link, and not a pair with whatever was chosen before. */
+  #chooseSense(side, position) {
+    const other = OTHER[side];
+    const drawn = this.drawn.filter((pair) => pair[side] === position);
+    const present = drawn.find((pair) => pair.linked && pair[other] === this.cursor[other]);
+    const partner = present?.[other] ?? this.#partner(side, position) ?? drawn[0]?.[other];
+    this.point({ [side]: position, [other]: partner }, side);
   }
 
   /** On the left, the right side follows to the sense's link; on the right, the left stays, to add one. */
@@ -123,12 +142,13 @@ export class Board {
       $(side).classList.toggle("active", side === this.side);
       $(side).setAttribute("aria-activedescendant", `${side}-${this.cursor[side]}`);
       this.cards[side].forEach((card, position) => (card.ariaSelected = position === this.cursor[side]));
+      $(side).style.setProperty("--pairing", `"Pair with ${senseName(OTHER[side], this.cursor[OTHER[side]])}"`);
     }
     this.#draw();
   }
 
   #draw() {
-    if (this.sheet) drawWires(this.drawn, this.pair, this.cards, (pair) => this.choose(() => this.point(pair)));
+    if (this.sheet) drawWires(this.drawn, this.pair, this.cards, (pair) => onShown(() => this.point(pair)));
   }
 }
 
@@ -144,9 +164,4 @@ function translations(all, multilingual) {
   };
   const more = rest.length > 0 && make("button.quiet", { onclick }, `${rest.length} more`);
   return all.length > 0 && make("p.translations", {}, words, more);
-}
-
-/** a, b, … z, aa, ab, … */
-function letters(position) {
-  return (position < 26 ? "" : letters(Math.floor(position / 26) - 1)) + String.fromCharCode(97 + (position % 26));
 }

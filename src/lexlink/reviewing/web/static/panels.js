@@ -1,21 +1,22 @@
-// What stands around the senses: the heading, the chosen pair, evidence, history and lapsed decisions.
+// What stands around the senses: the heading, the chosen pair, evidence, history and changed senses.
 
-import { $, STATES, counted, make, percent } from "./page.js";
+import { $, STATES, counted, make, percent, sentence } from "./page.js";
 import { verdict } from "./wires.js";
+import { pairName, senseName, stepName } from "./wording.js";
 
 const signature = (who, time) =>
   make("small", {}, `${who}, ${new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}`);
 
-export function showSheet({ lexeme, state, history, lapsed, pairs, judge }) {
+export function showSheet(sheet) {
+  const { lexeme, homograph, state, history, pairs, judge } = sheet;
   document.title = `${lexeme.lemma} – lexlink`;
   Object.assign($("lemma"), { textContent: lexeme.lemma, lang: lexeme.left[0]?.language ?? "" });
+  $("homograph").textContent = homograph;
   $("pos").textContent = lexeme.pos;
   Object.assign($("state"), { textContent: STATES[state], className: `badge ${state}` });
   showJudge(judge, pairs);
-  const comments = history.filter((step) => step.comment && !step.undone_at).length;
-  $("comments").replaceChildren(comments ? make("b", {}, counted(comments, "comment")) : "Comment");
   $("history").replaceChildren(...history.map(stepRow));
-  showLapsed(lapsed, pairs.length > 0);
+  showChanges(sheet);
 }
 
 function showJudge(judge, pairs) {
@@ -35,51 +36,62 @@ function opinion({ sureness, disputed }) {
   return make(disputed ? "small.disputed" : "small", {}, `model: ${sureness ? percent(sureness) : "no link"}`);
 }
 
-function stepRow({ comment, decided, accepted, reviewer, time, undone_by, undone_at }) {
-  const counts = [accepted && `${accepted} accepted`, decided > accepted && `${decided - accepted} rejected`];
+function stepRow(step) {
+  const [short, full] = [stepName(step, 12), stepName(step, Infinity)].map(sentence);
+  const pairs = short === full ? make("p", {}, full) : make("details", {}, make("summary", {}, short), full);
   return make(
-    undone_at ? "li.undone" : "li",
+    step.undone_at ? "li.undone" : "li",
     {},
-    make(comment ? "p.comment" : "p", { dir: "auto" }, comment || counts.filter(Boolean).join(", ") || "Checked"),
-    signature(reviewer, time),
-    undone_at && signature(`undone by ${undone_by}`, undone_at),
+    step.comment && make("p.comment", { dir: "auto" }, step.comment),
+    (step.verdicts.length > 0 || !step.comment) && pairs,
+    signature(step.reviewer, step.time),
+    step.undone_at && signature(`undone by ${step.undone_by}`, step.undone_at),
   );
 }
 
-function showLapsed(lapsed, exists) {
-  const sense = (old, side) => make(old[`${side}_changed`] ? "mark" : "span", { dir: "auto" }, old[`${side}_text`]);
+function showChanges({ state, changes, lapsed, pairs }) {
+  $("lapsed").hidden = state !== "changed";
+  if (state !== "changed") return;
+  const sense = (text) => make("span", { dir: "auto" }, text);
   const row = (old) =>
-    make("li", {}, sense(old, "left"), make("b", {}, old.linked ? (old.relation ?? "linked") : "no link"),
-      sense(old, "right"), signature(old.reviewer, old.time));
+    make("li", {}, sense(old.left_text), make("b", {}, old.linked ? (old.relation ?? "linked") : "no link"),
+      sense(old.right_text), signature(old.reviewer, old.time));
   const [links, rejections] = [1, 0].map((linked) => lapsed.filter((old) => old.linked === linked).map(row));
-  const cause = exists ? "The marked senses have changed or are gone" : "This lexeme is no longer in the inputs";
   const summary = make("summary", {}, counted(rejections.length, "rejected pair"));
-  $("lapsed").hidden = !lapsed.length;
+  const advice = pairs.length
+    ? "Senses have changed since this lexeme was checked. Check their links; Enter settles it."
+    : "This lexeme is no longer in the inputs. Enter takes it off the list.";
   $("lapsed").replaceChildren(
-    make("p", {}, `${cause}, so these decisions no longer apply.`),
+    make("p", {}, advice),
+    make("ul", {}, pairs.length > 0 && changes.map(changeRow)),
+    lapsed.length ? make("p", {}, "These decisions no longer apply:") : "",
     make("ul", {}, links),
     rejections.length ? make("details", { open: !links.length }, summary, make("ul", {}, rejections)) : "",
   );
 }
 
-export function showPair(board) {
-  const { pair } = board;
-  const name = pair && `${board.number("left", pair.left)} – ${board.number("right", pair.right)}`;
-  const detail = pair && (pair.decided ? verdict(pair) : percent(pair.probability));
-  $("pair").replaceChildren(...(pair ? [make("b", {}, name), detail, opinion(pair)] : ["No pair"]));
-  $("accept").textContent = pair?.linked ? "Accept" : "Add link";
-  for (const button of $("relations").children) {
-    button.ariaPressed = Boolean(pair?.linked) && button.dataset.do === pair.relation;
-  }
+function changeRow({ side, position, wording }) {
+  const all = (wanted) => wording.every(([kind]) => kind === wanted);
+  const name = position === null ? "Gone" : `${senseName(side, position)} ${all("added") ? "is new" : "has changed"}`;
+  const words = wording.flatMap(([kind, text]) => [make({ kept: "span", removed: "del", added: "ins" }[kind], {}, text), " "]);
+  const unseen = all("kept") && make("small", {}, "(not in these words, but in its examples, labels or place)");
+  return make("li.change", {}, make("b", {}, name), make("span", { dir: "auto" }, words, unseen));
 }
 
-export function showReasons(reasons = []) {
-  const largest = Math.max(...reasons.map(({ effect }) => Math.abs(effect)), 1e-9);
-  const rows = reasons.map(({ text, effect }) => {
-    const weight = make("span.weight", {});
-    weight.style.setProperty("--share", Math.abs(effect) / largest);
-    const points = `${effect < 0 ? "−" : "+"}${Math.round(100 * Math.abs(effect))}`;
-    return make(effect < 0 ? "li.against" : "li", {}, make("p", {}, text, make("b", {}, points)), weight);
+export function showPair(pair) {
+  if (!pair) return $("pair").replaceChildren("No pair");
+  const detail = pair.decided ? verdict(pair) : `${verdict(pair)}, ${percent(pair.probability)}`;
+  $("pair").replaceChildren(make("b", {}, pairName(pair)), detail, opinion(pair));
+}
+
+export function showReasons(pair, reasons = []) {
+  const rows = reasons.map(({ text, effect, weight }) => {
+    const heading = weight && `${sentence(weight)}, ${effect < 0 ? "against" : "in favour"}`;
+    return make(effect < 0 ? "li.against" : "li", {}, heading && make("b", {}, heading), `${sentence(text)}.`);
   });
-  $("reasons").replaceChildren(...(rows.length ? rows : [make("li", {}, "No single piece of evidence moves this pair.")]));
+  const cause = reasons.some(({ effect, weight }) => effect || weight)
+    ? "What counted most comes first."
+    : "No single piece of evidence decided that.";
+  $("outcome").textContent = pair ? `lexlink’s confidence in ${pairName(pair)} is ${percent(pair.probability)}. ${cause}` : "";
+  $("reasons").replaceChildren(...rows);
 }

@@ -1,67 +1,102 @@
-// The list of lexemes at the side, and the progress at the top.
+// The list of lexemes at the side, its filters, and the place in it. A reload keeps all three.
 
-import { $, STATES, ask, counted, make, percent } from "./page.js";
+import { $, STATES, ask, counted, make, memory } from "./page.js";
 
 const PAGE = 50;
+const TRAIL = 500; // lexemes that Back can reach after a reload
+const DONE = ["checked", "gone"];
+
+export const filters = $("filters").elements;
+const query = () => String(new URLSearchParams(new FormData($("filters"))));
+const UNFILTERED = query();
 
 /** Lexemes stay listed once checked, so that the reviewer can go back. */
 export class Queue {
   lexemes = [];
   current = null;
+  #query = UNFILTERED; // of the lexemes listed; the form may be ahead of it
+  #buttons = new Map();
 
   constructor(open) {
     this.open = open;
   }
 
-  async load({ afresh = false } = {}) {
-    const kept = afresh ? [] : this.lexemes;
-    const query = new URLSearchParams(new FormData($("filters")));
-    const { lexemes, total } = await ask(`queue?${query}&limit=${kept.length + PAGE}`);
-    const known = new Set(kept.map(({ id }) => id));
-    this.lexemes = [...kept, ...lexemes.filter(({ id }) => !known.has(id))];
+  /** Take the filters from the address, and what this tab has passed from its memory. */
+  restore() {
+    const address = new URLSearchParams(location.search);
+    for (const field of filters) field.value = address.get(field.name) ?? field.value;
+    this.#query = query();
+    const { listed, trail } = memory.read("place", {});
+    if (listed === this.#query) this.lexemes = trail;
+    return this.load();
+  }
+
+  restart() {
+    [this.#query, this.lexemes] = [query(), []];
+    return this.load();
+  }
+
+  async load() {
+    const { lexemes, total } = await ask(`queue?${this.#query}&limit=${this.lexemes.length + PAGE}`);
+    // A map keeps the first place of an id, and its last value.
+    this.lexemes = [...new Map([...this.lexemes, ...lexemes].map((lexeme) => [lexeme.id, lexeme])).values()];
+    this.#buttons = new Map(this.lexemes.map((lexeme) => [lexeme.id, this.#button(lexeme)]));
+    $("queue").replaceChildren(...[...this.#buttons.values()].map((button) => make("li", {}, button)));
     $("more").hidden = lexemes.length === total;
-    if (afresh) $("total").textContent = counted(total, "lexeme");
-    $("queue").replaceChildren(...this.lexemes.map((lexeme) => this.#row(lexeme)));
+    $("clear").hidden = this.#query === UNFILTERED;
+    $("total").textContent = counted(total, "lexeme");
     this.#mark();
   }
 
-  #row(lexeme) {
-    lexeme.button = make(
+  async recount() {
+    const asked = this.#query;
+    const { total } = await ask(`queue?${asked}&limit=1`);
+    if (asked === this.#query) $("total").textContent = counted(total, "lexeme");
+  }
+
+  #button({ id, lemma, pos, homograph, note, disputed, errors }) {
+    return make(
       "button",
-      { tabIndex: -1, onclick: () => this.open(lexeme.id) },
-      make("bdi", {}, lexeme.lemma),
-      make("i", {}, lexeme.pos),
-      lexeme.disputed > 0 && make("b.disputed", { title: "The language model disputes the offline score" }, "≠"),
-      make("small.errors", {}, lexeme.errors.toFixed(1)),
+      { tabIndex: -1, onclick: () => this.open(id) },
+      make("bdi", {}, lemma),
+      homograph && make("sup", {}, homograph),
+      make("i", {}, pos),
+      disputed > 0 && make("b.disputed", { title: "The language model disputes the offline score" }, "≠"),
+      make("small.errors", {}, errors.toFixed(1)),
+      note && make("span.note", { dir: "auto" }, note),
     );
-    return make("li", {}, lexeme.button);
   }
 
   show(sheet) {
-    this.current = sheet?.id;
-    if (sheet) this.note(sheet);
+    this.current = sheet?.id ?? null;
+    const position = this.#position;
+    if (sheet && position >= 0) this.lexemes[position].state = sheet.state;
     this.#mark();
+    const search = this.#query === UNFILTERED ? "" : `?${this.#query}`;
+    history.replaceState(null, "", `${location.pathname}${search}${sheet ? `#${sheet.id}` : ""}`);
+    memory.write("place", { listed: this.#query, trail: this.lexemes.slice(0, position + 1).slice(-TRAIL) });
     // Scrolling lays the page out, so it waits until the senses are in place too.
-    queueMicrotask(() => this.lexemes[this.#position]?.button.scrollIntoView({ block: "nearest" }));
-  }
-
-  note({ id, state }) {
-    const listed = this.lexemes.find((lexeme) => lexeme.id === id);
-    if (listed) listed.state = state;
+    queueMicrotask(() => this.#buttons.get(this.current)?.scrollIntoView({ block: "nearest" }));
   }
 
   #mark() {
-    for (const { id, state, button } of this.lexemes) {
-      Object.assign(button, { className: state, title: STATES[state], ariaCurrent: id === this.current });
+    for (const { id, state } of this.lexemes) {
+      Object.assign(this.#buttons.get(id), { className: state, title: STATES[state], ariaCurrent: id === this.current });
     }
   }
 
+  /** With no lexeme shown, the reviewer is past the end. */
   get #position() {
-    return this.lexemes.findIndex(({ id }) => id === this.current);
+    return this.current ? this.lexemes.findIndex(({ id }) => id === this.current) : this.lexemes.length;
   }
 
   get following() {
     return this.lexemes[this.#position + 1];
+  }
+
+  /** The lexemes before this one that are still to check. */
+  get skipped() {
+    return this.lexemes.slice(0, Math.max(this.#position, 0)).filter(({ state }) => !DONE.includes(state));
   }
 
   /** The id of the next lexeme (1) or the previous one (-1), if there is one. */
@@ -69,18 +104,4 @@ export class Queue {
     if (this.#position + direction >= this.lexemes.length && !$("more").hidden) await this.load();
     return this.lexemes[this.#position + direction]?.id;
   }
-}
-
-export async function showProgress() {
-  const { lexemes, checked, changed, waiting, sampled, needed, estimate } = await ask("progress");
-  Object.assign($("bar"), { max: lexemes, value: checked });
-  $("progress").textContent =
-    `${checked.toLocaleString("en")} of ${counted(lexemes, "lexeme")} checked` +
-    (changed ? `, ${changed.toLocaleString("en")} changed` : "");
-  const figure = estimate
-    ? [make("b", {}, percent(estimate.precision)), `(${percent(estimate.low)}–${percent(estimate.high)})`]
-    : [make("u", {}, sampled < needed ? `check a sample (${sampled} of ${needed})` : "check a larger sample")];
-  $("estimate").replaceChildren("Precision of the rest:", ...figure);
-  $("estimate").title = `${counted(sampled, "lexeme")} sampled at random. Click to check more of them.`;
-  $("estimate").hidden = !waiting;
 }

@@ -1,9 +1,11 @@
 // The lines between the two columns, each with a tag that gives its confidence or its verdict.
 
 import { $, make, percent } from "./page.js";
+import { pairName } from "./wording.js";
 
 const SIGNS = { exact: "", broader: "⊃ ", narrower: "⊂ ", related: "≈ " };
-const TAG = { width: 56, height: 24 };
+const TAG = { width: 58, height: 24 };
+const FURTHEST = 240; // from the end of its wire
 const FIRST_LINE = 21; // from the top of a sense
 
 export function verdict({ linked, decided, proposed }) {
@@ -30,16 +32,38 @@ export function drawWires(pairs, chosen, cards, choose) {
     wire.style.setProperty("--confidence", pair.decided ? 1 : pair.probability);
     wire.onclick = () => choose(pair);
     wires.push(wire);
-    if (!inSight(to)) continue;
-
-    const text = pair.decided ? (pair.linked ? "✓" : "✕") : percent(pair.probability);
-    const [sign, title] = pair.linked ? [SIGNS[pair.relation], pair.relation] : ["", verdict(pair)];
-    const className = pair.disputed && !pair.decided ? `${kind} disputed` : kind;
-    const tag = make("button", { className, tabIndex: -1, title, onclick: wire.onclick }, sign + text);
-    const crowded = drop - TAG.height / 2 > right.height;
-    Object.assign(tag.style, { top: `${to}px`, visibility: crowded && pair !== chosen ? "hidden" : "" });
-    tags.push(tag);
+    if (inSight(to)) tags.push({ pair, wire, button: tag(pair, kind, wire.onclick) });
   }
   $("wires").replaceChildren(...wires);
-  $("tags").replaceChildren(...tags);
+  $("tags").replaceChildren(...placed(tags, chosen, box));
+}
+
+function tag(pair, kind, onclick) {
+  const text = pair.decided ? (pair.linked ? "✓" : "✕") : percent(pair.probability);
+  const sign = pair.linked ? SIGNS[pair.relation] : "";
+  const title = `${pairName(pair)} ${verdict(pair)}${sign && `, ${pair.relation}`}`;
+  const className = pair.disputed && !pair.decided ? `${kind} disputed` : kind;
+  return make("button", { className, tabIndex: -1, title, onclick }, sign + text);
+}
+
+/** Each tag goes to the first free place back along its wire. One that finds none is shown when chosen. */
+function placed(tags, chosen, box) {
+  const taken = [];
+  const apart = (a, b) => Math.abs(a.x - b.x) >= TAG.width || Math.abs(a.y - b.y) >= TAG.height;
+  const isFree = (place) => place.x >= TAG.width / 2 && place.y >= 0 && place.y <= box.height
+    && taken.every((other) => apart(place, other));
+  const place = ({ wire, button }) => {
+    const end = wire.getTotalLength() - TAG.width / 2;
+    for (let back = 0; back < Math.min(end, FURTHEST); back += TAG.height / 2) {
+      const point = wire.getPointAtLength(end - back);
+      if (!isFree(point)) continue;
+      Object.assign(button.style, { left: `${point.x}px`, top: `${point.y}px` });
+      return taken.push(point);
+    }
+    return false;
+  };
+  const fitting = tags.filter(place);
+  const crowdedOut = tags.find((each) => each.pair === chosen && !fitting.includes(each));
+  if (!crowdedOut) return fitting.map(({ button }) => button);
+  return placed([crowdedOut, ...fitting], null, box);
 }
