@@ -5,6 +5,7 @@ that stands unchanged in both is accounted for, however like it a neighbour may 
 """
 
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -35,7 +36,8 @@ class Matching(NamedTuple):
 def match(links: Links) -> Matching:
     grid, decided = links.grid, links.decided.linked
     probability, chosen = links.confidence.copy(), links.selected.copy()
-    alike = (_agree(grid, _wording) | _agree(grid, _concept)) & (decided != 0)
+    wording = cache(_wording)  # editions, and a wordnet's synonyms, have most texts several times
+    alike = (_agree(grid, lambda sense: wording(sense.text)) | _agree(grid, _concept)) & (decided != 0)
     twins = _twins(grid, alike, probability)
     twins = np.concatenate([twins, _defined_alike(grid, twins, decided != 0)])
     is_twin = np.zeros(len(grid), bool)
@@ -70,8 +72,8 @@ def _agree(grid: Grid, key: Callable[[Sense], str]) -> Flags:
     return agree
 
 
-def _wording(sense: Sense) -> str:
-    return " ".join(sense.text.casefold().translate(_DRESS).split())
+def _wording(text: str) -> str:
+    return " ".join(text.casefold().translate(_DRESS).split())
 
 
 def _definition(sense: Sense) -> str:

@@ -3,6 +3,7 @@
 from base64 import b64encode
 from hashlib import sha256
 from html import escape
+from operator import attrgetter
 from pathlib import Path
 from string import Template
 
@@ -13,6 +14,7 @@ from lexlink.lexicon import Dictionary, Sense
 
 # What a sense has besides its text. Editions differ in these too.
 _DETAILS = ("labels", "synonyms", "examples")
+_LOPSIDED = 5
 
 
 class _Cell(Struct, array_like=True, omit_defaults=True, gc=False):
@@ -33,7 +35,7 @@ class _Row(Struct, array_like=True, gc=False):
 
 def page(differences: list[Difference], left: Dictionary, right: Dictionary) -> bytes:
     """Dictionary text goes in as JSON, which the script only ever puts on the page as text."""
-    shared = [name for name in _DETAILS if all(_has(dictionary, name) for dictionary in (left, right))]
+    shared = [name for name in _DETAILS if _is_kept_by_both(name, left, right)]
     names = [_name(left), _name(right)]
     if names[0] == names[1]:
         names = [f"{names[0]} (left)", f"{names[1]} (right)"]
@@ -60,8 +62,10 @@ def _name(dictionary: Dictionary) -> str:
     return Path(dictionary.path).name or dictionary.title or "dictionary"
 
 
-def _has(dictionary: Dictionary, field: str) -> bool:
-    return any(getattr(sense, field) for sense in dictionary.senses)
+def _is_kept_by_both(field: str, *dictionaries: Dictionary) -> bool:
+    """Where one format has no place for a field, or fills it for every sense, that is no editor's change."""
+    counts = [sum(map(bool, map(attrgetter(field), each.senses))) for each in dictionaries]
+    return _LOPSIDED * min(counts) >= max(counts)
 
 
 def _row(each: Difference, shared: list[str]) -> _Row:

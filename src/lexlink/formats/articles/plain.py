@@ -26,11 +26,12 @@ def plain_lines(text: str, *, is_wrapped: bool = False) -> list[Line]:
         bare = line.strip()
         is_continued = is_wrapped and len(previous) >= _WRAPPED and not _STARTING_RUBRIC.match(bare)
         if is_continued and bare and not starts_with_number(bare):
-            lines[-1].append(bare)
+            # A line may be broken after a word's own hyphen.
+            lines[-1].append(bare if re.search(r"\w-$", previous) else f" {bare}")
         elif bare:
             lines.append([bare])
         previous = line.rstrip()
-    return [[Piece("text", tidy(" ".join(parts)))] for parts in lines]
+    return [[Piece("text", tidy("".join(parts)))] for parts in lines]
 
 
 def with_roles(text: str, *, starts_line: bool) -> Line:

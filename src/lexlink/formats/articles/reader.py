@@ -56,6 +56,7 @@ class ArticleReader(Reader):
 
     def _add(self, part: Part, above: Sense, entry: Entry, number: str) -> None:
         draft = self._draft(part)
+        draft.synonyms = [word for word in draft.synonyms if word != entry.lemma]
         draft.number, first = number, len(entry.senses)
         numbers = [each.number.value for each in part.parts if each.number]
         has_classes = any(each.pos and not each.number for each in part.parts)
