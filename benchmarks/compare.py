@@ -29,7 +29,15 @@ def editions():
     folder = DATA / "links/wordnet-editions"
     inputs = DATA / "dictionaries/wordnet-3.0.xml.xz", folder / "right.csv.xz"
     gold = {(link.left_id, link.right_id) for link in read_links(folder / "links.csv.xz")}
-    table("Two editions", "Command", "Wrong links", "Missed links", "Processor time, s", "Memory, GiB")
+    table(
+        "Two editions",
+        "Command",
+        "Wrong links",
+        "Of them, with the same text",
+        "Missed links",
+        "Processor time, s",
+        "Memory, GiB",
+    )
     with TemporaryDirectory() as scratch:
         for name in ("link", "compare"):
             start = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -38,8 +46,10 @@ def editions():
             with open(output, encoding="utf-8", newline="") as stream:
                 rows = [each for each in csv.DictReader(stream) if "only" not in each.get("status", "")]
             links = {(each["left_id"], each["right_id"]) for each in rows}
+            same = {(e["left_id"], e["right_id"]) for e in rows if e["left_text"] == e["right_text"]}
+            errors = len(links - gold), len(same - gold), len(gold - links)
             seconds = end.ru_utime + end.ru_stime - start.ru_utime - start.ru_stime
-            row(f"`{name}`", len(links - gold), len(gold - links), f"{seconds:.1f}", f"{cost.memory:.1f}")
+            row(f"`{name}`", *errors, f"{seconds:.1f}", f"{cost.memory:.1f}")
 
 
 def gaps():
