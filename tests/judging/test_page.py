@@ -27,6 +27,7 @@ def test_a_disputed_lexeme_comes_first_and_shows_the_opinion(judge):
             expect(page.locator("#pair .disputed")).to_contain_text("model: ")
             expect(page.locator("#tags .chosen.disputed")).to_be_visible()
             expect(page.locator("#queue li").first).to_contain_text("≠")
+            expect(page.locator("main.fresh")).to_have_count(0)  # an earlier key would be ignored
             page.keyboard.press("Enter")
             page.keyboard.press("b")
             expect(page.locator("#judge")).to_have_text("Judged by <b>oracle</b>", timeout=20_000)

@@ -71,10 +71,17 @@ class Tab:
         """The file's name and rows."""
         self.click("Export")
         self["[name=checked]"].set_checked(checked)
-        with self.page.expect_download() as download:
+        if self.page.context.browser.browser_type.name == "chromium":
+            with self.page.expect_download() as download:
+                self.click("Download")
+            name, text = download.value.suggested_filename, download.value.path().read_text("utf-8-sig")
+        else:  # Playwright is not told of Firefox's downloads, so the file is taken on its way there
+            self.page.evaluate("() => { URL.createObjectURL = (file) => ((window.file = file), '#') }")
+            self.page.evaluate("() => { HTMLAnchorElement.prototype.click = () => {} }")
             self.click("Download")
-        with open(download.value.path(), encoding="utf-8-sig") as stream:
-            return download.value.suggested_filename, list(csv.DictReader(stream))
+            self.shows("#status", "written")
+            name, text = self["#status"].inner_text().split(":")[0], self.page.evaluate("() => file.text()")
+        return name, list(csv.DictReader(text.splitlines()))
 
     def shows(self, selector, text):
         expect(self[selector]).to_contain_text(text, use_inner_text=True)

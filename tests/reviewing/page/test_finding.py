@@ -146,7 +146,7 @@ def test_a_new_edition_shows_what_changed(desk, decide, inputs, reopen, visit):
 def test_exports_are_named_and_an_empty_one_is_refused(desk, visit):
     tab = visit(desk)
     tab.click("Export")
-    tab.shows("#export select", "Excel workbook (.xlsx)")
+    expect(tab["[value=xlsx]"]).to_have_text("Excel workbook (.xlsx)")
     tab["[name=checked]"].check()
     tab.click("Download")
     tab.shows("#refusal", "No link has been accepted yet")

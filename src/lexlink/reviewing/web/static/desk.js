@@ -49,7 +49,7 @@ export function showChoice() {
   showOffers(board, edition);
   showSkipped(filters.order.value === "sample" ? queue.skipped : []);
   const [elsewhere, last] = [undoElsewhere(), entry(sheet.undoable)];
-  $("undo").textContent = elsewhere ? `Back to “${elsewhere.lemma}”, to undo` : last ? `Undo: ${stepName(last)}` : "Undo";
+  $("undo").textContent = elsewhere ? `Undo on “${elsewhere.lemma}”…` : last ? `Undo: ${stepName(last)}` : "Undo";
   $("undo").parentElement.disabled = !elsewhere && !last;
   $("redo").textContent = undone.length ? `Redo: ${stepName(undone.at(-1))}` : "";
   $("redo").parentElement.hidden = !undone.length;
