@@ -3,7 +3,7 @@
 from lexlink.lexicon import Lexeme
 from lexlink.project.lexemes import caseless, folded, searched
 
-_BEFORE = 20  # characters shown ahead of a match
+_BEFORE = 12  # characters shown ahead of a match
 
 # A lexeme's text has a line for its headword and for each translation, as written and folded.
 NEARNESS = """NOT instr(text, char(10) || :written || char(10)), folded != :text,

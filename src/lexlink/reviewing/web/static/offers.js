@@ -30,7 +30,7 @@ function onPair(pair, link) {
     relation,
     { label: `Accept ${name} as ${relation}: ${meaning}`, step: { verdicts: [link(pair, relation)] } },
   ]);
-  const label = `${pair.linked ? "Accept" : "Add link"} ${name}${pair.relation === "exact" ? "" : ` as ${pair.relation}`}`;
+  const label = `${pair.linked ? "Accept" : "Add link"} ${name}`;
   return { accept: { label, step: { verdicts: [link(pair)] } }, ...Object.fromEntries(related) };
 }
 
@@ -74,6 +74,6 @@ export function showOffers(board, edition) {
     const { label = "", obstacle } = offered[name] || {};
     Object.assign(button, { hidden: !label, disabled: Boolean(obstacle), title: obstacle ?? "" });
     if (!(name in RELATIONS)) button.firstElementChild.textContent = label;
-    else Object.assign(button, { title: label, ariaPressed: Boolean(board.pair?.linked) && name === board.pair.relation });
+    else Object.assign(button, { title: label, ariaPressed: name === board.pair?.relation });
   }
 }

@@ -80,7 +80,8 @@ function changeRow({ side, position, wording }) {
 
 export function showPair(pair) {
   if (!pair) return $("pair").replaceChildren("No pair");
-  const detail = pair.decided ? verdict(pair) : `${verdict(pair)}, ${percent(pair.probability)}`;
+  const state = verdict(pair) + (pair.linked && pair.relation !== "exact" ? ` as ${pair.relation}` : "");
+  const detail = pair.decided ? state : `${state}, ${percent(pair.probability)}`;
   $("pair").replaceChildren(make("b", {}, pairName(pair)), detail, opinion(pair));
 }
 
