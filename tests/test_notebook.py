@@ -115,6 +115,7 @@ def test_a_wordnet_of_wn(tmp_path, monkeypatch):
     assert links.rows() == lexlink.link(path, "english.csv").rows()
     assert (links.rows()[0]["ili"], links.left.name) == ("i7", "Toy")
     links.write(tmp_path / "links.csv")
+    assert lexlink.read(wn.Wordnet()).rows() == links.left.rows()
 
 
 @pytest.mark.parametrize("wrong", [[("bank", "edge")], {"bank": "edge"}, 3, None, pandas.Series(["a"])])

@@ -70,7 +70,8 @@ def _text(cell: Any) -> str:
 def read_wordnet(wordnet: Any, options: ReadOptions) -> Dictionary:
     """By way of its own WN-LMF, so that it reads just as its file would."""
     wn = sys.modules["wn"]
-    lexicons = wordnet.lexicons() if _is(wordnet, "wn", "Wordnet") else [wordnet]
+    # A wordnet that names no lexicon searches them all.
+    lexicons = (wordnet.lexicons() or wn.lexicons()) if _is(wordnet, "wn", "Wordnet") else [wordnet]
     if not lexicons:
         raise UsageError("this wn.Wordnet has no lexicon; add one with wn.download or wn.add")
     name = ", ".join(lexicon.specifier() for lexicon in lexicons)
