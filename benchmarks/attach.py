@@ -7,13 +7,15 @@ import tempfile
 from pathlib import Path
 from random import Random
 
+import numpy as np
+
 import lexlink
 from benchmarks.inputs import as_turtle
 from benchmarks.tables import row, table
 from lexlink.attaching.gold import read_gold
 from training.data import DATA
 
-GOALS = {"en-test": 0.95, "pt-test": 0.97, "fr-test": 0.95}
+GOALS = {"en-test": 0.975, "pt-test": 0.99, "fr-test": 0.94}
 
 
 def files(name: str) -> tuple[Path, Path]:
@@ -30,13 +32,14 @@ def quality(folder: Path, learned: list[str]) -> None:
         cells = [f"{figures.quality.f1:.3f}" for figures in found]
         cells[0] += " ({:.3f}–{:.3f})".format(*found[0].quality.intervals["f1"])
         row(name, goal, *cells, f"{found[0].mean_confidence:.3f}", f"{found[0].first_right:.3f}")
+    homeless(folder)
     table(
         "Without glosses",
         "de-noglosses-test",
-        "first sense right (goal 0.68)",
+        "first sense right (goal 0.76)",
         "mean confidence",
-        "share at 0.9 or more",
-        "right among those (goal 0.90)",
+        "share at 0.9 or more (goal 0.25)",
+        "right among those (goal 0.92)",
     )
     evaluation = lexlink.evaluate(
         "attachments", *files("de-noglosses-test"), method=[*learned, "first", "random"]
@@ -56,11 +59,8 @@ def quality(folder: Path, learned: list[str]) -> None:
         row(name, *agreement(files(name)[0], folder))
 
 
-def shifted_numbers(name: str, folder: Path) -> tuple[int, int, int, int]:
-    """Write the labels in as numbers and move a tenth to the next sense or the one before, in five draws.
-
-    Counts the boxes shifted, those of them found, all the labelled boxes reported, and the right suggestions.
-    """
+def labelled_boxes(name: str) -> tuple[list[dict], list[tuple[int, list[int], str, list[int]]]]:
+    """A set's records; and of each glossed box that has a sense, its line, translations, text and senses."""
     edition, labels = files(name)
     records = list(map(json.loads, lzma.decompress(edition.read_bytes()).splitlines()))
     gold = read_gold(edition, labels, {})
@@ -74,6 +74,47 @@ def shifted_numbers(name: str, folder: Path) -> tuple[int, int, int, int]:
         ]
         if senses and (text := texts.get(f"{line}#{members[0]}")):
             boxes.append((line, members, text, senses))
+    return records, boxes
+
+
+def homeless(folder: Path) -> None:
+    table(
+        "A labelled box, alone in its entry: how often it attaches",
+        "Set",
+        "boxes",
+        "with its own sense (goal 0.98)",
+        "with one wrong sense (goal 0.40)",
+        "with all the wrong senses (goal 0.30)",
+        "with all senses",
+    )
+    trials = {name: boxes_alone(name, folder) for name in GOALS}
+    for name, attached in (trials | {"all": np.concatenate(list(trials.values()))}).items():
+        row(name, len(attached), *(f"{share:.3f}" for share in attached.mean(axis=0)))
+
+
+def boxes_alone(name: str, folder: Path) -> np.ndarray:
+    """For each glossed box that has right and wrong senses, whether it attaches in each of four entries."""
+    records, boxes = labelled_boxes(name)
+    chance, trials = Random(0), []
+    for line, members, text, right in boxes:
+        record = records[line - 1]
+        senses = record["senses"]
+        if wrong := [sense for n, sense in enumerate(senses) if n not in right]:
+            words = [record["translations"][n] | {"sense": text, "sense_index": None} for n in members]
+            for kept in ([senses[right[0]]], [chance.choice(wrong)], wrong, senses):
+                # A blank record between two trials keeps them from being one page.
+                trials += [record | {"senses": kept, "translations": words}, {}]
+    (path := folder / "alone.jsonl").write_text("".join(json.dumps(trial) + "\n" for trial in trials))
+    attached = {r.translation_id.partition("#")[0]: r.sense is not None for r in lexlink.attach(path)}
+    return np.array(list(attached.values())).reshape(-1, 4)
+
+
+def shifted_numbers(name: str, folder: Path) -> tuple[int, int, int, int]:
+    """Write the labels in as numbers and move a tenth to the next sense or the one before, in five draws.
+
+    Counts the boxes shifted, those of them found, all the labelled boxes reported, and the right suggestions.
+    """
+    records, boxes = labelled_boxes(name)
     counts = [0, 0, 0, 0]
     for seed in range(5):
         chance = Random(seed)

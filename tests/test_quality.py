@@ -17,7 +17,7 @@ FIGURES = [
     ("link", "double-layer", "mwsa", 0.5889, 0.595),
     ("attach", "fast", "pt-test", 0.9884, 0.98),
     ("attach", "fast", "fr-test", 0.9403, 0.93),
-    ("attach", "fast", "de-noglosses-test", 0.6669, 0.655),
+    ("attach", "fast", "de-noglosses-test", 0.6669, 0.67),
     ("attach", "deep", "pt-test", 0.9907, 0.98),
 ]
 each_model = pytest.mark.parametrize(("task", "method", "name", "had", "floor"), FIGURES)

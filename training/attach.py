@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from random import Random
 from zlib import crc32
@@ -13,6 +14,7 @@ from lexlink.attaching.evaluation import judge, score
 from lexlink.attaching.fast import DeepAttach, FastAttach
 from lexlink.attaching.gold import labelled
 from lexlink.attaching.rules import Attacher
+from lexlink.engine.columns import Table
 from lexlink.engine.fitting import Examples, fitted, pooled
 from lexlink.engine.grid import Grid
 from lexlink.engine.labelling import UNKNOWN, Labelled
@@ -21,10 +23,12 @@ from lexlink.engine.models import packaged_path, save
 from lexlink.engine.network import Network
 from lexlink.lexicon import Sense
 from lexlink.text.boxes import Box
-from training.attach_cases import Case, Editor, cases_of, labelled_of
+from training.attach_cases import Case, Editor, cases_of, labelled_of, with_uses
 from training.data import DATA, link_set
 
 EDITIONS = {"en": 9000, "sv": 2000, "it": 1500, "nl": 1000, "el": 600}  # entries taken from each
+GLOSSED = ("fr", *EDITIONS)
+BOLDER = 1.1  # weight decay leaves the surest guesses less sure than they are right on held-out headwords
 ENCODED = 3  # one entry in so many goes through the encoder, which would otherwise take most of the time
 UNGLOSSING = (Editor.derived, Editor.drop_boxes, Editor.add_strange_words, Editor.unglossed)
 Sets = dict[str, list[Case]]
@@ -141,6 +145,23 @@ def cleaned(french: list[Case]) -> list[Case]:
 
 
 def gloss_cases(sets: Sets, seed: int) -> Weighted:
+    return [*whole_entries(sets, seed), *homeless_cases(sets, seed)]
+
+
+def homeless_cases(sets: Sets, seed: int) -> Weighted:
+    """Small entries, in which no rival box shows that a gloss has lost its sense."""
+    glossed = [changed(sets[name], seed, Editor.reworded) for name in GLOSSED]
+    wordnet = changed(sets["wordnet"], seed, Editor.without_synonyms)
+    return [
+        *((changed(cases, seed + n, Editor.lone), 1) for cases in glossed for n in (1, 2)),
+        *((changed(cases, seed + 3, Editor.sparse), 1) for cases in glossed),
+        *((changed(cases[::2], seed + 4, Editor.one_sense), 1) for cases in glossed),
+        (changed(wordnet, seed + 1, Editor.lone), 0.5),
+        (changed(wordnet, seed + 3, Editor.sparse), 1),
+    ]
+
+
+def whole_entries(sets: Sets, seed: int) -> Weighted:
     return [
         *((changed(sets["fr"], seed + n, Editor.derived), 1) for n in range(3)),
         *((changed(sets["fr"], seed + n, Editor.real), 1) for n in range(2)),
@@ -150,12 +171,20 @@ def gloss_cases(sets: Sets, seed: int) -> Weighted:
     ]
 
 
-def guess_cases(sets: Sets, seed: int) -> Weighted:
-    """Only German has editors' answers for single words, so it weighs most."""
+def guess_cases(sets: Sets, whole: Sets, seed: int) -> Weighted:
+    """Only German has editors' answers for single words, so it weighs most.
+
+    Its words have their other uses in the `whole` set, or in a sixth of it, as in a small extract.
+    """
+    numbered = changed(with_uses(sets["de"], whole["de"], 2), seed, Editor.numbered, Editor.add_strange_words)
     return [
-        (sets["de"], 1),
-        (changed(sets["de"], seed, Editor.numbered, Editor.add_strange_words), 0.5),
-        *((changed(sets[name][:1500], seed, *UNGLOSSING), 0.3) for name in ("fr", *EDITIONS)),
+        (with_uses(sets["de"], whole["de"], 1), 0.5),
+        (with_uses(sets["de"], whole["de"], 6), 0.7),
+        (numbered, 0.4),
+        *(
+            (with_uses(changed(sets[name][:1500], seed, *UNGLOSSING), whole[name], 1), 0.3)
+            for name in GLOSSED
+        ),
     ]
 
 
@@ -163,10 +192,30 @@ def learn(method: FastAttach, name: str, cases: Weighted, **settings: float) -> 
     method.networks[name] = trained(list(examples(method, name, cases)), **settings)
 
 
+def guesser(method: FastAttach, fresh: Sets, sets: Sets) -> Network:
+    """German words that the vectors have seen fit too well, so they teach with a column that says so."""
+
+    def marked(cases: Weighted, seen: bool) -> Iterator[Examples]:
+        for part in examples(method, "guess", cases):
+            yield replace(
+                part, features=Table.of(part.features.columns() | {"seen": np.full(len(part), seen)})
+            )
+
+    seen = with_uses([case for case in sets["de"] if not unseen(case)], sets["de"], 3)
+    parts = [*marked(guess_cases(fresh, sets, 0), False), *marked([(seen, 0.5)], True)]
+    network = trained(parts, width=32, epochs=5, decay=0.2)
+    # The last column is fixed at 0, and so becomes part of the bias.
+    weights = network.weights
+    weights["first_bias"] -= weights["centre"][-1] * weights["scale"][-1] * weights["first"][-1]
+    weights |= {name: weights[name][:-1] for name in ("centre", "scale", "first")}
+    weights |= {name: weights[name] * np.float32(BOLDER) for name in ("last", "last_bias")}
+    return Network(weights, network.columns[:-1])
+
+
 def second_look_cases(sets: Sets) -> Weighted:
     return [
         (changed(cases, 0, Editor.add_strange_words), weight)
-        for seed in (10, 20, 30)
+        for seed in (10, 20)
         for cases, weight in gloss_cases(sets, seed)
     ]
 
@@ -177,16 +226,23 @@ def train(sets: Sets) -> Iterator[FastAttach]:
     fast = FastAttach({})
     learn(fast, "gloss", gloss_cases(sets, 0) + gloss_cases(sets, 5), width=48, epochs=6)
     learn(fast, "gloss_again", second_look_cases(fresh), width=24, epochs=6)
-    learn(fast, "guess", guess_cases(fresh, 0), width=32, epochs=5, decay=0.3)
+    fast.networks["guess"] = guesser(fast, fresh, sets)
     yield fast
-    yield deepened(fast, {name: cases[::ENCODED] for name, cases in fresh.items()})
+    yield deepened(fast, {name: cases[::ENCODED] for name, cases in fresh.items()}, sets)
 
 
-def deepened(fast: FastAttach, sets: Sets) -> DeepAttach:
+def deepened(fast: FastAttach, sets: Sets, whole: Sets) -> DeepAttach:
     deep = DeepAttach(dict(fast.networks))
     learn(deep, "gloss_again", second_look_cases(sets), width=24, epochs=6 * ENCODED)
     french = changed(sets["fr"][:1500], 1, *UNGLOSSING)
-    learn(deep, "guess_again", [(sets["de"], 1), (french, 0.3)], width=16, epochs=6 * ENCODED, decay=0.3)
+    learn(
+        deep,
+        "guess_again",
+        [(with_uses(sets["de"], whole["de"], 3), 1), (french, 0.3)],
+        width=16,
+        epochs=6 * ENCODED,
+        decay=0.3,
+    )
     return deep
 
 

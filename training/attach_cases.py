@@ -3,15 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
+from zlib import crc32
 
 import numpy as np
 from msgspec.structs import replace
 
+from lexlink.attaching.concordance import Survey, known_in_each, survey, tell_uses
 from lexlink.attaching.rules import without_numbers
 from lexlink.engine.grid import Grid
 from lexlink.engine.labelling import UNKNOWN, Labelled, unlabelled
 from lexlink.lexicon import Lexeme, Sense, Translation
 from lexlink.text.boxes import Box
+from training.corpus import without
+
+# These two set how readily a box attaches when no rival box shows that a sense is taken.
+HOMELESS = 0.24  # the share of entries with one or two boxes in which one has lost its sense
+LONE_RIGHT = 0.7  # the share of only boxes that belong to their only sense; `fast` raises these odds
 
 
 @dataclass
@@ -62,6 +69,39 @@ def labelled_of(cases: Sequence[Case]) -> Labelled:
     return gold
 
 
+def with_uses(cases: Sequence[Case], edition: Sequence[Case], parts: int) -> list[Case]:
+    """The cases, with the other uses of their words in an edition that is cut into so many small ones.
+
+    Half of the edition's entries keep their glosses.
+    """
+
+    def part(case: Case) -> int:
+        return crc32(f"part {case.lemma}".encode()) % parts
+
+    def lexeme(case: Case, glossed: bool) -> Lexeme:
+        language = str(part(case))  # words of different languages do not meet
+        boxes = [
+            replace(box, language=language, indicator=box.indicator if glossed else "")
+            for box, _ in case.boxes
+        ]
+        return Lexeme(case.lemma, case.pos, case.senses, boxes)
+
+    own = [lexeme(case, True) for case in cases]
+    whole = survey([lexeme(case, n % 2 == 0) for n, case in enumerate(edition)])
+    [known] = known_in_each([Survey(whole.uses, survey(own).asked)])
+    for each in own:
+        tell_uses(each, known)
+    return [
+        Case(
+            c.lemma,
+            c.pos,
+            c.senses,
+            [(box, right) for box, (_, right) in zip(each.right, c.boxes, strict=True)],
+        )
+        for c, each in zip(cases, own, strict=True)
+    ]
+
+
 class Editor:
     """Changes the cases of one language in the ways that real entries differ from them."""
 
@@ -77,7 +117,7 @@ class Editor:
         for share, change in (
             (0.6, self.drop_boxes),
             (0.6, self.add_senses),
-            (0.06, self.drop_sense),
+            (0.1, self.drop_sense),
             (0.07, self.merge_boxes),
             (0.3, self.split_sense),
             (0.08, self.join_senses),
@@ -90,6 +130,53 @@ class Editor:
             if self.chance.random() < share:
                 case = change(case)
         return case
+
+    def sparse(self, case: Case) -> Case:
+        """One or two boxes of a real entry, one of which may have lost its senses."""
+        case = self.real(case)
+        kept = self.chance.sample(range(len(case.boxes)), min(self.chance.choice((1, 1, 2)), len(case.boxes)))
+        case.boxes = [case.boxes[n] for n in sorted(kept)]
+        return self.orphan(case) if self.chance.random() < HOMELESS else case
+
+    def reworded(self, case: Case) -> Case:
+        """Some glosses quote nothing. Labels that a model gave have too few of these."""
+        boxes = []
+        for box, right in case.boxes:
+            if right and self.chance.random() < 0.15:
+                rest = without(box.indicator, case.senses[min(right)].definition)
+                box = replace(box, indicator=rest) if any(len(word) > 5 for word in rest.split()) else box
+            boxes.append((box, right))
+        return Case(case.lemma, case.pos, case.senses, boxes)
+
+    def without_synonyms(self, case: Case) -> Case:
+        """Half of WordNet's entries keep only their definitions, which an indicator seldom quotes."""
+        if self.chance.random() < 0.5:
+            return case
+        senses = [replace(sense, definition=sense.definition.partition(";")[0]) for sense in case.senses]
+        return Case(case.lemma, case.pos, senses, case.boxes)
+
+    def orphan(self, case: Case) -> Case:
+        """The senses of one box were deleted, or moved to another entry. A first sense less often is."""
+        gone = self.chance.choice(case.boxes)[1] or frozenset()
+        kept = [n for n in range(len(case.senses)) if n not in gone]
+        return case.keeping(kept) if kept and (0 not in gone or self.chance.random() < 0.6) else case
+
+    def lone(self, case: Case) -> Case:
+        """One sense and one box, which is not always its own."""
+        box, right = self.chance.choice(case.boxes)
+        wrong = [n for n in range(len(case.senses)) if n not in (right or ())]
+        senses = sorted(right) if right and (not wrong or self.chance.random() < LONE_RIGHT) else wrong
+        case = Case(case.lemma, case.pos, case.senses, [(box, right)]).keeping([self.chance.choice(senses)])
+        return self.add_examples(case) if self.chance.random() < 0.3 else case
+
+    def one_sense(self, case: Case) -> Case:
+        """One sense, with its own box and some whose senses were never written."""
+        case = self.derived(case, 0.8)
+        first = self.chance.randrange(max(len(case.boxes) - 1, 1))
+        case.boxes = case.boxes[first : first + self.chance.choice((2, 2, 3))]
+        if len(case.senses) > 1 and self.chance.random() < 0.3:
+            case = self.join_senses(case)
+        return case.keeping([min(self.chance.choice(case.boxes)[1] or {0})])
 
     def derived(self, case: Case, ordered: float = 0.3) -> Case:
         case = case.keeping(range(len(case.senses)))
@@ -133,7 +220,7 @@ class Editor:
             if box.indicator:
                 boxes[-1] = replace(box, translations=box.translations + strange), right
             elif strange:
-                boxes.append((replace(box, translations=strange), right))
+                boxes.append((replace(box, translations=strange, uses=()), right))
         return Case(case.lemma, case.pos, case.senses, boxes)
 
     def drop_boxes(self, case: Case) -> Case:
@@ -223,10 +310,25 @@ class Editor:
         children = range(parent + 1, min(parent + self.chance.randint(2, 5), len(case.senses)))
         for n in children:
             case.senses[n] = replace(case.senses[n], parent_definition=case.senses[parent].definition)
-        if self.chance.random() < 0.8:
-            return case
-        case.boxes = [(b, r | set(children) if r and parent in r else r) for b, r in case.boxes]
-        return case.keeping([n for n in range(len(case.senses)) if n != parent])
+        return case if self.chance.random() < 0.65 else self._under_heading(case, parent, children)
+
+    def _under_heading(self, case: Case, parent: int, children: range) -> Case:
+        """The parent becomes a heading. Its first child says the same, and a later one may say more."""
+        heading, order = case.senses[parent].definition, list(range(len(case.senses)))
+        glosses = [box.indicator for box, right in case.boxes if right and parent in right and box.indicator]
+        if not glosses or self.chance.random() < 0.3:
+            case.boxes = [(b, r | set(children) if r and parent in r else r) for b, r in case.boxes]
+            return case.keeping([n for n in order if n != parent])
+
+        def narrowed(text: str) -> Sense:
+            words, more = text.split(), self._any_sense().definition.split()[-self.chance.randint(2, 5) :]
+            at = self.chance.choice((0, 1, len(words)))
+            return Sense(definition=" ".join(words[:at] + more + words[at:]), parent_definition=heading)
+
+        case.senses[parent] = narrowed(" ".join(w for w in heading.split() if self.chance.random() < 0.6))
+        order.insert(self.chance.choice(children), len(case.senses))
+        case.senses.append(narrowed(glosses[0]))
+        return case.keeping(order)
 
     def add_examples(self, case: Case) -> Case:
         """Mostly words that say nothing; now and then some of a gloss, more often of the right one."""

@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from itertools import chain, islice
 from typing import TypeVar
 
 Batch = TypeVar("Batch")
@@ -44,3 +45,11 @@ def run(
     finally:
         for future in pending:
             future.cancel()
+
+
+def run_if_many(
+    work: Callable[[Batch], Result], batches: Iterator[Batch], executor: Executor | None = None
+) -> Iterator[Result]:
+    """As `run`, for a stream that may turn out to have one batch, which is not worth sending."""
+    first = list(islice(batches, 2))
+    return run(work, chain(first, batches), executor if len(first) > 1 else None)

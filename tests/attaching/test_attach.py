@@ -189,12 +189,16 @@ def test_deep_encodes_only_the_unsure_entries(edition, bank, monkeypatch):
 
 
 def test_real_extracts_of_every_edition(shared, tmp_path):
+    shares = []
     for path in (shared / "formats/wiktextract").iterdir():
         attachments = lexlink.attach(path)
         attachments.write(tmp_path / "out.jsonl")
         records = list(map(json.loads, path.read_bytes().splitlines()))
         assert attachments.summary.translations == sum(len(r.get("translations", ())) for r in records)
-        assert attachments.summary.attached >= 0.7 * attachments.summary.translations
+        if attachments.summary.translations:
+            shares.append(attachments.summary.attached / attachments.summary.translations)
+    # Some extracts copy a page's translations to entries where they do not belong.
+    assert min(shares) >= 0.5 and sum(shares) >= 0.85 * len(shares)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])

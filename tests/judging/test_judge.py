@@ -258,13 +258,13 @@ def test_the_page_shows_the_opinion_and_puts_disagreements_first(judge, check):
 
 def test_an_edition_is_judged(edition, stand_in, cli, tmp_path):
     meanings = ["sloping land beside a river or a lake", "a business that keeps and lends money"]
-    boxes = [*meanings, {"word": "zqbx"}, {"word": "zqcx", "sense_index": "1"}]
+    boxes = [*meanings, {"word": "zqbx"}, {"word": "mulo", "sense_index": "1"}]
     path = edition(*({"word": f"bank{x + 10}", "senses": meanings, "translations": boxes} for x in range(24)))
     project = tmp_path / "boxes.lexlink"
     assert cli("judge", project, path, "--llm", "oracle", "--url", stand_in.url, "--jobs", 1).exit_code == 0
-    assert "zqcx" not in json.dumps(stand_in.bodies)  # its number places it
+    assert "mulo" not in json.dumps(stand_in.bodies)  # its number places it
     attached = {(row.translation, row.sense, row.evidence) for row in lexlink.attach(path, decisions=project)}
-    assert attached == {("x", 0, "judged"), ("x", 1, "judged"), ("zqbx", 1, "judged"), ("zqcx", 0, "number")}
+    assert attached == {("x", 0, "judged"), ("x", 1, "judged"), ("zqbx", 1, "judged"), ("mulo", 0, "number")}
     assert cli("review", project, "--output-format", "csv").stdout.count("oracle") == 3 * 24
 
 

@@ -7,8 +7,8 @@ from os import PathLike
 from typing import Unpack
 
 from lexlink.attaching.attachments import Attachments
-from lexlink.attaching.judging import lexeme_of
 from lexlink.attaching.methods import METHODS, AttachOptions, split_options
+from lexlink.attaching.parts import read_all, with_ids
 from lexlink.attaching.rules import Attacher
 from lexlink.batches import Progress, silent
 from lexlink.engine.labelling import Decisions
@@ -16,7 +16,6 @@ from lexlink.engine.method import Method
 from lexlink.errors import UsageError
 from lexlink.files import FilePath
 from lexlink.formats.wiktionary.editions import Edition
-from lexlink.formats.wiktionary.records import articles
 from lexlink.inputs import Reading, advised, open_decisions, read_options
 from lexlink.lexicon import Lexeme
 
@@ -53,6 +52,5 @@ def open_edition(edition: FilePath, reading: Reading) -> Edition:
 
 def lexemes(edition: FilePath, **reading: Unpack[Reading]) -> Iterator[Lexeme]:
     """The entries that have both senses, on the left, and translation boxes, on the right."""
-    notes: Counter[str] = Counter()
-    for batch in open_edition(edition, reading).batches(notes):
-        yield from (lexeme_of(a) for a in articles(batch, notes) if a.boxes and a.entry.senses)
+    records = read_all(open_edition(edition, reading), Counter())
+    yield from (with_ids(lexeme) for _, lexeme in records if lexeme.left and lexeme.right)

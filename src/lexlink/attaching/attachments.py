@@ -12,8 +12,9 @@ from msgspec import Struct
 from lexlink.attaching.judging import Judged, Rendered, Tally, Work
 from lexlink.attaching.outputs.lines import lines
 from lexlink.attaching.outputs.table import Attachment, delimited, rows
+from lexlink.attaching.parts import parts
 from lexlink.attaching.rules import Attacher
-from lexlink.batches import Progress, run, silent
+from lexlink.batches import Progress, run_if_many, silent
 from lexlink.errors import InputError, UsageError
 from lexlink.files import FilePath, suffix, whole_output
 from lexlink.formats.catalogue import SHEET_FORMATS
@@ -118,13 +119,16 @@ class Attachments(Result[Attachment]):
     ) -> Iterator[Rendered]:
         """What `render` makes of each batch, in the worker that judged it."""
         total, decisions = Tally(), self.attacher.decisions
-        batches = self.edition.batches(
-            total.notes, all_senses=all_senses, executor=self.executor, progress=self.progress
+        each_part = parts(
+            self.edition,
+            total.notes,
+            with_uses=self.attacher.method.learned,
+            all_senses=all_senses,
+            executor=self.executor,
+            progress=self.progress,
         )
-        first = list(islice(batches, 2))
-        executor = self.executor if len(first) > 1 else None  # one batch is not worth sending
         work = Work(self.attacher, self.guess_threshold, all_senses, render)
-        for result, tally in run(work, chain(first, batches), executor):
+        for result, tally in run_if_many(work, each_part, self.executor):
             total.add(tally)
             self.progress("Attaching", total.records, None)
             yield result

@@ -1,24 +1,25 @@
 """Finding the translation boxes that an editor should fix."""
 
 from concurrent.futures import Executor
+from dataclasses import replace
 from typing import NamedTuple, Unpack
 
 from lexlink.attaching.attach import attach
 from lexlink.attaching.findings import Finding, Findings, Problem
 from lexlink.attaching.judging import Judged
 from lexlink.attaching.methods import AttachOptions
-from lexlink.attaching.rules import Outcome
+from lexlink.attaching.outcomes import Outcome
 from lexlink.batches import Progress, silent
 from lexlink.engine.labelling import Decisions
 from lexlink.engine.method import Method
 from lexlink.errors import UsageError
 from lexlink.files import FilePath
 from lexlink.formats.wiktionary.records import Article
-from lexlink.text.boxes import Box
+from lexlink.text.boxes import Box, sense_keys
 from lexlink.text.glosses import habits_of
-from lexlink.text.sense_numbers import Key, named, number_key
+from lexlink.text.sense_numbers import Key, named
 
-_DEFAULTS = {"stale-number": 0.8}  # an editor should not be sent to change a number on less
+_DEFAULTS = {"stale-number": 0.75, "misplaced": 0.75}  # an editor's own word is not doubted on less
 
 
 class _Audited(NamedTuple):
@@ -37,7 +38,7 @@ def audit(
     progress: Progress = silent,
     **options: Unpack[AttachOptions],
 ) -> Findings:
-    """Stale numbers, numbers that name no sense and glosses that fit none, the most certain first."""
+    """Wrong numbers, boxes under a wrong sense and glosses that fit none, the most certain first."""
     attachments = attach(
         edition,
         method=method,
@@ -49,6 +50,7 @@ def audit(
     )
     if not (chosen := attachments.attacher.method).calibrated:
         raise UsageError(f"the method {chosen.name} gives no probabilities to audit with; use fast or deep")
+    attachments = replace(attachments, attacher=replace(attachments.attacher, doubts_placing=True))
     findings: list[Finding] = []
     pages: dict[str, list[Key]] = {}
     for batch in attachments.each_batch(_audited, all_senses=True):
@@ -74,35 +76,38 @@ def _is_elsewhere(finding: Finding, pages: dict[str, list[Key]]) -> bool:
 
 def _audited(judged: Judged) -> _Audited:
     audited = _Audited([], {})
-    for article, outcomes in judged:
+    for n, (article, outcomes) in enumerate(judged):
         entry = article.entry
         if habits_of(entry.language).running:
-            keys = [number_key(sense.number) for sense in entry.senses]
-            audited.numbers.setdefault(entry.lemma, []).extend(keys)
+            audited.numbers.setdefault(entry.lemma, []).extend(sense_keys(entry.senses))
         # Translations with only a number are boxes of one, and are reported together.
-        own: dict[tuple[str, str], Finding] = {}
+        own: dict[tuple[str, str, tuple[int, ...]], Finding] = {}
         for box, outcome in zip(article.boxes, outcomes, strict=False):
-            if judged.wanted(box) and (finding := _finding(article, box, outcome)):
-                if earlier := own.get((box.heading, box.number)):
+            home = judged.articles[n + outcome.home.further] if outcome.home else article
+            if judged.wanted(box) and (finding := _finding(article, box, outcome, home)):
+                if earlier := own.get((box.heading, box.number, box.under)):
                     finding = earlier._replace(translations=earlier.translations + finding.translations)
-                own[box.heading, box.number] = finding
+                own[box.heading, box.number, box.under] = finding
         audited.findings.extend(own.values())
     return audited
 
 
-def _finding(article: Article, box: Box, outcome: Outcome) -> Finding | None:
+def _finding(article: Article, box: Box, outcome: Outcome, home: Article) -> Finding | None:
+    """`home` is the entry of the sense to suggest."""
     problem: Problem
     if outcome.evidence in ("source", "review"):
         return None
-    if box.dangling:
+    if box.dangling and not box.under:
         problem, confidence = "no-such-sense", 1.0
     elif outcome.fault and (outcome.senses or box.indicator):
-        problem = "stale-number" if outcome.senses else "no-fitting-sense"
+        problem = "no-fitting-sense" if not outcome.senses else "misplaced" if box.under else "stale-number"
         confidence = round(outcome.fault, 4)
     else:
         return None
     entry, first = article.entry, box.members[0]
     senses = [] if outcome.evidence == "translation" else sorted(outcome.senses)
+    if outcome.home:
+        senses = [outcome.home.sense]
     iri = article.words[first].iri
     # An integer `sense_index` counts sub-senses too.
     counted = isinstance(article.words[first].sense_index, int)
@@ -113,9 +118,11 @@ def _finding(article: Article, box: Box, outcome: Outcome) -> Finding | None:
         pos=entry.pos,
         gloss=box.heading,
         number=box.number,
-        suggested=", ".join(str(n + 1) if counted else entry.senses[n].number for n in senses),
-        definition="; ".join(entry.senses[n].definition for n in senses),
+        suggested=", ".join(str(n + 1) if counted else home.entry.senses[n].number for n in senses),
+        definition="; ".join(home.entry.senses[n].definition for n in senses),
         translations=len(box.members),
         line=None if iri else article.line,
         translation=iri or first,
+        suggested_pos="" if home is article else home.entry.pos,
+        suggested_line=None if iri or home is article else home.line,
     )

@@ -13,7 +13,8 @@ from msgspec import Struct
 from lexlink import batches
 from lexlink.attaching.gold import Gold, read_gold
 from lexlink.attaching.methods import METHODS, AttachOptions, split_options
-from lexlink.attaching.rules import Attacher, Outcome
+from lexlink.attaching.outcomes import Outcome
+from lexlink.attaching.rules import Attacher
 from lexlink.batches import Progress, silent
 from lexlink.engine.grid import Flags, in_batches, spread
 from lexlink.engine.labelling import UNKNOWN, Labelled

@@ -4,13 +4,14 @@ The network `gloss` reads glosses, and `guess` judges translations that have non
 an entry, a second network may look again with evidence that costs more.
 """
 
+from itertools import chain
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lexlink.attaching import views
-from lexlink.attaching.gloss_features import gloss_features
+from lexlink.attaching.gloss_features import gloss_features, without_headword
 from lexlink.attaching.guess_features import guess_features
 from lexlink.embeddings import encoder as encoders
 from lexlink.embeddings import vectors
@@ -26,7 +27,7 @@ from lexlink.engine.pooling import Layout
 
 AGAIN = "_again"
 _SURE = 0.93  # an entry is looked at again unless each box has a sense this likely, and no rival
-# Real sense lists have fewer gaps than training's, so an only sense is likelier than the networks think.
+# Real sense lists have fewer gaps than training's, so an only box is likelier to fit its only sense.
 _ONLY_SENSE = np.float32(2)  # in log-odds
 
 
@@ -49,18 +50,25 @@ class FastAttach(Method):
 
     def evidence(self, grid: Grid) -> Columns:
         """The further likenesses of each pair: here, those of the box's translations and the sense."""
-        texts = [sense.definition for sense in grid.left]
-        texts += [word.text for box in grid.right for word in box.translations]
-        senses, words = np.split(vectors.whole(vectors.packaged().embed(texts)), [len(grid.left)])
+        senses, headwords, words = _embedded(
+            [sense.definition for sense in grid.left],
+            [lexeme.lemma for lexeme in grid.lexemes],
+            [word.text for box in grid.right for word in box.translations],
+        )
         sizes = np.array([len(box.translations) for box in grid.right])
         first_word = starts(sizes)
         boxes = vectors.whole(vectors.sums(words, np.arange(len(words)), first_word))
         pair, nth = spread(sizes[grid.column])
         best = np.zeros(len(grid), np.float32)
         np.maximum.at(best, pair, cosines(senses, words, grid.row[pair], first_word[grid.column[pair]] + nth))
+        cosine = cosines(senses, boxes, grid.row, grid.column)
+        sense_typical = cosines(senses, headwords, grid.row, grid.lexeme)
+        box_typical = cosines(boxes, headwords, grid.column, grid.lexeme)
         return {
-            "translations cosine": cosines(senses, boxes, grid.row, grid.column),
+            "translations cosine": cosine,
             "best translation": best,
+            "translations own cosine": without_headword(cosine, sense_typical, box_typical),
+            "translations typical": box_typical,
         }
 
     def examples(self, name: str, gold: Labelled) -> Examples | None:
@@ -110,7 +118,7 @@ class FastAttach(Method):
         return self.networks[part].logits(_features(grid, layout, known), layout)[:, 0]
 
     def _scores(self, part: str, grid: Grid, known: Floats | None) -> Floats:
-        logits, alone = self._logits(part, grid, known), grid.height == 1
+        logits, alone = self._logits(part, grid, known), (grid.height == 1) & (grid.width == 1)
         if second := self.networks.get(part + AGAIN):
             grid, unsure = _unsure(grid, logits)
             if len(grid):
@@ -125,6 +133,8 @@ class FastAttach(Method):
         sizes = {
             "words in box": np.log1p(words[grid.column], dtype=np.float32),
             "senses": np.log1p(np.minimum(grid.height, 20), dtype=np.float32),
+            "only sense": grid.height == 1,
+            "only box": grid.width == 1,
         }
         first = {"first log-odds": np.clip(logits, -10, 10)}
         return Table.of(first | likenesses | layout.in_context(likenesses) | sizes)
@@ -152,6 +162,12 @@ class DeepAttach(FastAttach):
 
     def state(self) -> State:
         return State.of(self.networks, encoder=encoders.load(self.encoder).name)
+
+
+def _embedded(*lists: list[str]) -> list[Floats]:
+    """The vectors of each list of texts."""
+    together = vectors.whole(vectors.packaged().embed(list(chain.from_iterable(lists))))
+    return np.split(together, np.cumsum(list(map(len, lists[:-1]))))
 
 
 def _features(grid: Grid, layout: Layout, known: Floats | None) -> Table:

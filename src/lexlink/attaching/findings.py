@@ -10,12 +10,12 @@ from lexlink.formats.catalogue import SHEET_FORMATS
 from lexlink.formats.tables.sheets import write_sheet
 from lexlink.results import Table, Tabular
 
-Problem = Literal["stale-number", "no-such-sense", "no-fitting-sense"]
+Problem = Literal["stale-number", "no-such-sense", "no-fitting-sense", "misplaced"]
 FORMATS = (*SHEET_FORMATS, "json", "jsonl")
 
 
 class Finding(NamedTuple):
-    """A box to fix. `suggested` is the number that it should have, where its text shows one."""
+    """A box to fix. `suggested` is the number of the sense where it belongs, if its text shows one."""
 
     problem: Problem
     confidence: float
@@ -28,6 +28,8 @@ class Finding(NamedTuple):
     translations: int  # how many the box holds
     line: int | None  # of JSON Lines, from 1
     translation: int | str  # the box's first: its position in the record, from 0, or its IRI
+    suggested_pos: str = ""  # of the suggested sense's entry, if that is another of the page
+    suggested_line: int | None = None  # likewise
 
 
 class Findings(list[Finding], Tabular):

@@ -9,14 +9,13 @@ from typing import NamedTuple, Unpack
 import numpy as np
 
 from lexlink.attaching.attach import open_edition
-from lexlink.attaching.judging import lexeme_of
+from lexlink.attaching.parts import Read, read_all, with_ids
 from lexlink.attaching.rules import without_numbers
 from lexlink.engine.grid import Grid
 from lexlink.engine.labelling import Labelled, unlabelled
 from lexlink.errors import InputError, UsageError
 from lexlink.files import FilePath
 from lexlink.formats.tables.sheets import Sheet, plain_heading, read_sheet
-from lexlink.formats.wiktionary.records import Article, articles
 from lexlink.inputs import Reading
 
 _HEADINGS = ("line", "translation", "senses")
@@ -50,13 +49,13 @@ def read_gold(edition: FilePath, labels: FilePath | None, reading: Reading) -> G
     source, notes = open_edition(edition, reading), Counter[str]()
     if labels is not None and source.format != "wiktextract":
         raise UsageError("a labels file names the lines of an edition in JSON Lines, and this one is RDF")
-    read = (article for batch in source.batches(notes) for article in articles(batch, notes))
+    read = read_all(source, notes)
     lexemes, answers, queries, target = [], [], [], source.options.target_language
-    for article, known in _from_numbers(read) if labels is None else _from_file(read, labels):
+    for (article, lexeme), known in _from_numbers(read) if labels is None else _from_file(read, labels):
         known = {j: senses for j, senses in known.items() if article.boxes[j].into(target)}
         if not known:
             continue
-        lexemes.append(lexeme_of(article) if labels else without_numbers(lexeme_of(article)))
+        lexemes.append(with_ids(lexeme) if labels else without_numbers(with_ids(lexeme)))
         answers += [known.get(j) for j in range(len(article.boxes))]
         firsts = [box.members[0] for box in article.boxes]
         queries += [article.words[first].iri or f"{article.line}#{first}" for first in firsts]
@@ -75,19 +74,21 @@ def read_gold(edition: FilePath, labels: FilePath | None, reading: Reading) -> G
     return Gold(gold, queries, dict(notes))
 
 
-def _from_numbers(read: Iterator[Article]) -> Iterator[tuple[Article, _Known]]:
-    for article in read:
+def _from_numbers(read: Iterator[Read]) -> Iterator[tuple[Read, _Known]]:
+    for each in read:
+        article = each.article
         numbered = [(j, box) for j, box in enumerate(article.boxes) if box.indicator and not box.under]
         if known := {
             j: box.readings[0] for j, box in numbered if len(box.readings) == 1 and not box.dangling
         }:
-            yield article, known
+            yield each, known
 
 
-def _from_file(read: Iterator[Article], path: FilePath) -> Iterator[tuple[Article, _Known]]:
+def _from_file(read: Iterator[Read], path: FilePath) -> Iterator[tuple[Read, _Known]]:
     sheet = read_sheet(path, None, lambda row: 3 * set(_HEADINGS).issubset(map(plain_heading, row)))
     rows = _rows(sheet)
-    for article in read:
+    for each in read:
+        article = each.article
         known = {}
         box_of = {n: j for j, box in enumerate(article.boxes) for n in box.members}
         for place, translation, senses in rows.pop(article.line, ()):
@@ -99,7 +100,7 @@ def _from_file(read: Iterator[Article], path: FilePath) -> Iterator[tuple[Articl
                 raise sheet.error(cause, place)
             known[box_of[translation]] = senses
         if known:
-            yield article, known
+            yield each, known
     for line, strays in rows.items():
         raise sheet.error(f"the edition has no record on line {line}", strays[0].place)
 

@@ -6,21 +6,39 @@ from typing import Any
 
 import numpy as np
 
-from lexlink.attaching.gloss_features import DEFINITION, EXAMPLES, FIELDS, PARENT, main_vectors
-from lexlink.embeddings.vectors import unit
+from lexlink.attaching.gloss_features import (
+    DEFINITION,
+    EXAMPLES,
+    FIELDS,
+    PARENT,
+    main_vectors,
+    plain_sum,
+    without_headword,
+)
+from lexlink.attaching.use_features import Uses
+from lexlink.embeddings.vectors import UNIT, packaged, sums, unit, whole
 from lexlink.engine.columns import Columns, Table
-from lexlink.engine.comparison import Comparison
+from lexlink.engine.comparison import Comparison, cosines
 from lexlink.engine.grid import Floats, Grid, Indices
 from lexlink.engine.pooling import Groups, Layout
 
 _FELLOWS = 400  # other translations of the entry that are heard
+_DESCRIBING = (1, 0.8, 0.25)  # how much a definition, its parents and its examples count
+# The vectors find words like these in any language. Senses that are so marked are less often translated.
+_MARKS = {
+    "figurative": "figuratively figuré übertragen figurato figuurlijk",
+    "old": "obsolete archaic vieilli veraltet verouderd",
+    "informal": "colloquial slang familier umgangssprachlich vardagligt",
+}
 # These are also set beside their values for the word's other senses, and the last two for the other words.
 _AMONG_SENSES = (
     "cosine", "own cosine", "fit of like words", "vote of like words", "vote of like spellings",
     "vote of all words", "known of like words", "known of like spellings",
     "meaning", "spelling", "best meaning",
+    "plain cosine", "opening cosine", "centred cosine", "cosine of like words", "cosine of all words",
+    "sense typical", "back cosine", "use cosine", "wide cosine", "wide vote",
 )  # fmt: skip
-_AMONG_WORDS = ("cosine", "meaning")
+_AMONG_WORDS = ("cosine", "meaning", "plain cosine", "wide cosine")
 
 
 @dataclass(frozen=True)
@@ -28,6 +46,8 @@ class _Entry:
     """One entry's unit vectors. Its matrices have a row for each sense and a column for each word."""
 
     senses: Floats
+    described: Floats  # the senses, as plain sums of all their words
+    widened: Floats  # the words, with their uses in the rest of the edition
     words: Floats
     spellings: Floats  # of the words
     headword: Floats
@@ -44,7 +64,9 @@ def guess_features(grid: Grid, layout: Layout, known: Floats) -> Table:
     """
     compared = Comparison(grid, FIELDS)
     covered = compared.coverage(from_left=False)
-    entries = _entries(compared, covered.meaning[:, DEFINITION], known)
+    described = plain_sum(compared, compared.left, _DESCRIBING)
+    uses = Uses(grid)
+    entries = _entries(compared, described, uses, covered.meaning[:, DEFINITION], known)
     columns = Table.stacked([_fellows(entry) for entry in entries]).columns()
     columns |= {
         "meaning": covered.meaning[:, DEFINITION],
@@ -53,6 +75,7 @@ def guess_features(grid: Grid, layout: Layout, known: Floats) -> Table:
         "parent meaning": covered.meaning[:, PARENT],
         "examples meaning": covered.meaning[:, EXAMPLES],
     }
+    columns |= uses.columns(described) | _wording(compared)
     return Table.of(columns | _in_context(columns, layout) | _sizes(compared))
 
 
@@ -91,10 +114,33 @@ def _sizes(compared: Comparison) -> Columns:
     }
 
 
-def _entries(compared: Comparison, covered: Floats, known: Floats) -> Iterator[_Entry]:
+def _wording(compared: Comparison) -> Columns:
+    """How a definition opens and is marked, and how well the vectors know a word."""
+    grid, senses, words = compared.grid, compared.left, compared.right
+    defining = senses.text % len(FIELDS) == DEFINITION
+    early = defining * compared.importance[senses.ids] * 0.75**senses.position
+    openings = whole(
+        sums(compared.meanings, senses.ids, senses.starts[:: len(FIELDS)], early.astype(np.float32))
+    )
+    marks = compared.meanings @ whole(packaged().embed(list(_MARKS.values()))).T / UNIT**2
+    marked = np.zeros((len(grid.left), len(_MARKS)), np.float32)
+    np.maximum.at(marked, senses.sense[defining], marks[senses.ids[defining]])
+    pieces = packaged().piece_counts(compared.vocabulary)[words.ids]
+    pieces = np.bincount(words.sense, pieces, len(grid.right)) / np.maximum(words.sizes[:, DEFINITION], 1)
+    return {
+        "opening cosine": cosines(openings, plain_sum(compared, words), grid.row, grid.column),
+        "word pieces": np.log1p(pieces)[grid.column],
+        **{f"marked {name}": marked[grid.row, n] for n, name in enumerate(_MARKS)},
+    }
+
+
+def _entries(
+    compared: Comparison, described: Floats, uses: Uses, covered: Floats, known: Floats
+) -> Iterator[_Entry]:
     grid = compared.grid
     senses = unit(main_vectors(compared.left, compared.meanings))
     words = unit(main_vectors(compared.right, compared.meanings))
+    described, widened = unit(described), unit(words + uses.added)
     spellings = unit(main_vectors(compared.right, compared.spellings))
     headwords = unit(main_vectors(compared.headwords, compared.meanings))
     headword_spellings = unit(main_vectors(compared.headwords, compared.spellings))
@@ -104,6 +150,8 @@ def _entries(compared: Comparison, covered: Floats, known: Floats) -> Iterator[_
         pairs = slice(grid.pair_starts[x], grid.pair_starts[x + 1])
         yield _Entry(
             senses=senses[grid.left_starts[x] : grid.left_starts[x + 1]],
+            described=described[grid.left_starts[x] : grid.left_starts[x + 1]],
+            widened=widened[own_words],
             words=words[own_words],
             spellings=spellings[own_words],
             headword=headwords[x],
@@ -120,8 +168,7 @@ def _fellows(entry: _Entry) -> Table:
     cosine = senses @ words.T
     # What is left of each word and each sense without the headword is what tells them apart.
     sense_typical, word_typical = senses @ entry.headword, words @ entry.headword
-    own_cosine = cosine - np.outer(sense_typical, word_typical)
-    own_cosine /= np.sqrt(np.outer(1.05 - sense_typical**2, 1.05 - word_typical**2))
+    own_cosine = without_headword(cosine, sense_typical[:, None], word_typical)
 
     # How loudly each word hears each fellow.
     alike = words @ words[heard].T
@@ -136,10 +183,21 @@ def _fellows(entry: _Entry) -> Table:
     odds = np.exp(10 * (fit - fit.mean(axis=1, keepdims=True) / 2))
     shares = np.where(is_known, known, odds / odds.sum(axis=0))
 
+    plain, wide = entry.described @ words.T, entry.described @ entry.widened.T
+    by_use = np.exp(6 * (entry.widened @ entry.widened[heard].T - 1)) * others
+    wide_odds = np.exp(15 * (wide[:, heard] - wide.mean(axis=1, keepdims=True) / 2))
+    wide_shares = np.where(is_known, known, wide_odds / wide_odds.sum(axis=0))
+
     # A value is for each pair, each sense, each word or the whole entry.
     columns: dict[str, Any] = {
         "cosine": cosine,
         "own cosine": own_cosine,
+        "plain cosine": plain,
+        "wide cosine": wide,
+        "wide vote": _vote(wide_shares, by_use, doubt=0.05),
+        "centred cosine": _centred(entry.described) @ _centred(words).T,
+        "cosine of like words": _vote(plain[:, heard], by_meaning + by_spelling, doubt=0.01),
+        "cosine of all words": plain.mean(axis=1, keepdims=True),
         "fit of like words": _vote(fit, by_meaning, doubt=0.01),
         "vote of like words": _vote(shares, by_meaning, doubt=0.05),
         "vote of like spellings": _vote(shares, by_spelling, doubt=0.2),
@@ -163,6 +221,11 @@ def _fellows(entry: _Entry) -> Table:
     for n, column in enumerate(columns.values()):
         values[..., n] = column
     return Table(tuple(columns), values.reshape(cosine.size, -1))
+
+
+def _centred(vectors: Floats) -> Floats:
+    """What sets each of an entry's vectors apart from the others."""
+    return unit(vectors - 0.9 * vectors.mean(axis=0))
 
 
 def _vote(said: Floats, heard: Floats, *, doubt: float) -> Floats:

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from lexlink.attaching.rules import Attacher, Outcome
-from lexlink.formats.ids import name_senses
-from lexlink.formats.wiktionary.records import Article, Batch, articles
-from lexlink.lexicon import Lexeme
+from lexlink.attaching.outcomes import Outcome
+from lexlink.attaching.parts import Part, read, with_ids
+from lexlink.attaching.rules import Attacher
+from lexlink.formats.wiktionary.records import Article
 from lexlink.project.decisions import DecisionIndex
 from lexlink.text.boxes import Box
 
@@ -85,29 +85,20 @@ class Work(Generic[Rendered]):
     all_senses: bool
     render: Callable[[Judged], Rendered]
 
-    def __call__(self, batch: Batch) -> tuple[Rendered, Tally]:
+    def __call__(self, part: Part) -> tuple[Rendered, Tally]:
         tally, decisions = Tally(), self.attacher.decisions
-        read = list(articles(batch, tally.notes, all_senses=self.all_senses))
-        judged = Judged(
-            read, [[] for _ in read], batch.options.target_language, self.guess_threshold, tally.notes
-        )
-        wanted = [n for n, article in enumerate(read) if any(map(judged.wanted, article.boxes))]
-        lexemes = [lexeme_of(read[n], with_ids=decisions is not None) for n in wanted]
+        records = list(read(part, tally.notes, all_senses=self.all_senses))
+        articles, target = [each.article for each in records], part.batch.options.target_language
+        judged = Judged(articles, [[] for _ in records], target, self.guess_threshold, tally.notes)
+        wanted = [n for n, article in enumerate(articles) if any(map(judged.wanted, article.boxes))]
+        lexemes = [records[n].lexeme if decisions is None else with_ids(records[n].lexeme) for n in wanted]
         for n, outcomes in zip(wanted, self.attacher(lexemes), strict=True):
             judged.outcomes[n] = outcomes
         tally.count(judged)
         if isinstance(decisions, DecisionIndex):
             # A decision has not lapsed just because its entry has nothing in the target language.
-            for article, outcomes in judged:
-                if article.boxes and not outcomes:
-                    decisions.on(lexeme_of(article))
+            for each, outcomes in zip(records, judged.outcomes, strict=True):
+                if each.article.boxes and not outcomes:
+                    decisions.on(with_ids(each.lexeme))
             tally.applied = decisions.applied.copy()
         return self.render(judged), tally
-
-
-def lexeme_of(article: Article, *, with_ids: bool = True) -> Lexeme:
-    entry = article.entry
-    if with_ids:
-        name_senses(entry.senses)
-        name_senses(article.boxes)
-    return Lexeme(entry.lemma, entry.pos, entry.senses, list(article.boxes))

@@ -3,49 +3,29 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal, NamedTuple, cast
+from typing import NamedTuple, cast
 
 import numpy as np
-from msgspec import Struct
 from msgspec.structs import replace
 
+from lexlink.attaching.outcomes import Home, Outcome
+from lexlink.attaching.pages import across_pages
+from lexlink.attaching.wording import Hollow, quotes
 from lexlink.engine.grid import Grid, in_batches
 from lexlink.engine.labelling import Decisions, Verdict, unlabelled
 from lexlink.engine.method import Method, check_threshold
 from lexlink.lexicon import Lexeme
 from lexlink.papers.baselines import First, Position, Random
-from lexlink.text.boxes import POINTER, Box
-
-Evidence = Literal["number", "gloss", "only-sense", "translation", "source", "review", "judged", "none"]
+from lexlink.text.boxes import POINTER, Box, OnPage, boxes_of
 
 # These are priors: nothing in an entry bears on them.
 ONLY_SENSE = 0.99  # that a translation belongs to its entry's only sense
-STALE = 0.05  # that a sense number has gone stale
+STALE = 0.05  # that a sense number has gone stale, or that a box stands under a wrong sense
 
-CLEAR = 0.9  # what a sense that only points to another form needs
-_UNCLEAR = 0.5  # the most that a guess at such a sense gets
 _SLIGHT = 0.0005  # no score is believed to be lower than this
-_SHORT = 4  # a word of so few letters is often shared by chance
+_NEAR = 0.2  # what a rejected sense needs to be named as a possible home
+_HOPELESS = 0.02  # a box under a sense is taken to fit none if no sense has more
 _NEIGHBOURS = 4  # the senses to which a stale number has most likely slipped
-
-
-class Outcome(Struct, gc=False):
-    """A box's senses, best first. `fault` is how surely its number is stale, or nothing fits."""
-
-    senses: tuple[int, ...]
-    confidences: tuple[float, ...]
-    evidence: Evidence
-    fault: float = 0.0
-    judged: bool = False  # whether a language model had a say in its scores
-
-    @property
-    def grounds(self) -> Evidence:
-        """The evidence as outputs name it."""
-        return "judged" if self.judged and self.evidence in ("gloss", "translation") else self.evidence
-
-    @property
-    def confidence(self) -> float:
-        return self.confidences[0] if self.senses else 0.0
 
 
 class _Scored(NamedTuple):
@@ -56,16 +36,13 @@ class _Scored(NamedTuple):
     judged: list[bool]  # by a language model
 
 
-def boxes_of(lexeme: Lexeme) -> list[Box]:
-    return cast(list[Box], lexeme.right)
-
-
 @dataclass(frozen=True)
 class Attacher:
     method: Method
     threshold: float
     numbers: bool = True
     decisions: Decisions | None = None
+    doubts_placing: bool = False  # whether a box's place under a sense is weighed like a number, for an audit
 
     def __post_init__(self) -> None:
         check_threshold(self.threshold)
@@ -75,11 +52,16 @@ class Attacher:
         if not self.numbers or isinstance(self.method, First | Position | Random):
             lexemes = list(map(without_numbers, lexemes))
         verdicts = [list(self.decisions.on(e)) if self.decisions and e.left else [] for e in lexemes]
-        outcomes = list(map(self._settled, lexemes))
+        hollows = list(map(Hollow.of, lexemes))
+        outcomes = list(map(self._settled, lexemes, hollows))
         unsure = [x for x, own in enumerate(outcomes) if None in own or verdicts[x]]
         for x, scored in zip(unsure, self._scored([lexemes[x] for x in unsure]), strict=True):
-            self._complete(lexemes[x], outcomes[x], scored, verdicts[x])
-        return cast(list[list[Outcome]], outcomes)
+            self._complete(lexemes[x], hollows[x], outcomes[x], scored, verdicts[x])
+        judged = cast(list[list[Outcome]], outcomes)
+        if self.method.calibrated:
+            decided = [{verdict.right for verdict in own} for own in verdicts]
+            across_pages(lexemes, judged, decided, Attacher(self.method, self.threshold))
+        return judged
 
     def _scored(self, lexemes: Sequence[Lexeme]) -> Iterator[_Scored]:
         for batch in in_batches(lexemes):
@@ -93,49 +75,51 @@ class Attacher:
                 yield _Scored(scores[start:end], flags[start:end], judged[start:end])
 
     def _complete(
-        self, lexeme: Lexeme, outcomes: list[Outcome | None], scored: _Scored, verdicts: list[Verdict]
+        self,
+        lexeme: Lexeme,
+        hollow: Hollow,
+        outcomes: list[Outcome | None],
+        scored: _Scored,
+        verdicts: list[Verdict],
     ) -> None:
         """Judge the boxes that are not settled, and let decisions overrule."""
-        height, pointers, sole = len(lexeme.left), _pointers(lexeme), _sole_gloss(lexeme)
+        height, sole = len(lexeme.left), _sole_gloss(lexeme)
         said: dict[int, list[Verdict]] = {}
         for verdict in verdicts:
             said.setdefault(verdict.right, []).append(verdict)
         for j, box in enumerate(boxes_of(lexeme)):
             own = slice(j * height, (j + 1) * height)
-            outcome = outcomes[j] or self._judge(box, scored.scores[own], scored.chosen[own], pointers)
+            outcome = outcomes[j] or self._judge(box, scored.scores[own], scored.chosen[own], hollow)
             if outcome.evidence == "gloss" and j == sole:
                 outcome = Outcome((0,), (min(outcome.confidence, ONLY_SENSE),), "only-sense")
             if j in said:
                 outcome = _reviewed(outcome, box, scored.scores[own], said[j])
             outcomes[j] = replace(outcome, judged=True) if scored.judged[own.start] else outcome
 
-    def _settled(self, lexeme: Lexeme) -> list[Outcome | None]:
+    def _settled(self, lexeme: Lexeme, hollow: Hollow) -> list[Outcome | None]:
         """The outcome of each box that needs no scores."""
-        height, pointers = len(lexeme.left), _pointers(lexeme)
-        given = [_given(box, height, pointers) for box in boxes_of(lexeme)]
+        given = [_given(box, len(lexeme.left), hollow, self.doubts_placing) for box in boxes_of(lexeme)]
         j = _sole_gloss(lexeme)
-        if j is not None and not given[j] and (_quotes(lexeme, j) or not self.method.calibrated):
+        if j is None or given[j]:
+            return given
+        if hollow.undefined or not self.method.calibrated or quotes(lexeme.right[j], lexeme.left[0]):
             given[j] = Outcome((0,), (ONLY_SENSE,), "only-sense")
         return given
 
-    def _judge(self, box: Box, scores: list[float], chosen: list[bool], pointers: set[int]) -> Outcome:
+    def _judge(self, box: Box, scores: list[float], chosen: list[bool], hollow: Hollow) -> Outcome:
         ranked = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)
-        if pointers:
-            ranked = [n for n in ranked if n not in pointers or (box.indicator and scores[n] >= CLEAR)] or (
-                [] if box.indicator else ranked
-            )
-        senses = tuple([n for n in ranked if chosen[n]] or ([] if box.indicator else ranked[:1]))
-        if len(pointers) == len(scores) and not box.indicator:
-            senses, scores = senses[:1], [min(score, _UNCLEAR) for score in scores]
-        evidence: Evidence = "translation" if not box.indicator else "gloss" if senses else "none"
-        by_text = Outcome(
-            senses, tuple([scores[n] for n in senses]), evidence, 0 if senses else 1 - max(scores)
-        )
-        if not box.readings:
+        if hollow.pointers or hollow.undefined:
+            ranked, scores, chosen = hollow.corrected(box, scores, chosen, self.threshold)
+        by_text = _by_text(box, ranked, scores, chosen)
+        senses, readings = by_text.senses, (box.under,) if box.under else box.readings
+        if not readings:
             return by_text
-        named = max(box.readings, key=lambda reading: max(scores[n] for n in reading))
+        named = max(readings, key=lambda reading: max(scores[n] for n in reading))
         stale = STALE
-        if self.method.calibrated:
+        # No gloss can contradict a sense that has no definition.
+        if self.method.calibrated and hollow.undefined.isdisjoint(named):
+            if box.under and not senses and max(scores) < _HOPELESS:
+                return by_text
             fit = max(_SLIGHT, *(scores[n] for n in named))
             rival = max([scores[n] for n in ranked if n not in named], default=0)
             odds = STALE / (1 - STALE) * rival / fit / min(max(len(scores) - len(named), 1), _NEIGHBOURS)
@@ -148,7 +132,19 @@ class Attacher:
         return Outcome(named, (round(1 - min(stale, 0.5), 4),) * len(named), "number")
 
 
+def _by_text(box: Box, ranked: list[int], scores: list[float], chosen: list[bool]) -> Outcome:
+    """`ranked` has the senses that may take the box, best first. One with no gloss always gets the best."""
+    if senses := tuple([n for n in ranked if chosen[n]] or ([] if box.indicator else ranked[:1])):
+        return Outcome(
+            senses, tuple([scores[n] for n in senses]), "gloss" if box.indicator else "translation"
+        )
+    home = Home(ranked[0], scores[ranked[0]]) if ranked and scores[ranked[0]] >= _NEAR else None
+    return Outcome((), (), "none", 1 - max(scores), home=home)
+
+
 def without_numbers(lexeme: Lexeme) -> Lexeme:
+    if isinstance(lexeme, OnPage):
+        lexeme = replace(lexeme, page=tuple(map(without_numbers, lexeme.page)))
     if not any(box.number for box in lexeme.right):
         return lexeme
     boxes = [
@@ -157,16 +153,13 @@ def without_numbers(lexeme: Lexeme) -> Lexeme:
     return replace(lexeme, right=boxes)
 
 
-def _pointers(lexeme: Lexeme) -> set[int]:
-    """The senses that only point to another form, or are left blank in a list."""
-    several = len(lexeme.left) > 1
-    return {n for n, s in enumerate(lexeme.left) if POINTER in s.labels or (several and not s.definition)}
-
-
-def _given(box: Box, height: int, pointers: set[int]) -> Outcome | None:
+def _given(box: Box, height: int, hollow: Hollow, doubts_placing: bool) -> Outcome | None:
     """The outcome of a box that no score can change."""
+    if hollow.is_hub and not box.under:
+        return Outcome((0,), (ONLY_SENSE,), "only-sense")
     if box.under:
-        return Outcome(box.under, (1.0,) * len(box.under), "source")
+        doubted = doubts_placing and box.indicator and not hollow.is_hub
+        return None if doubted else Outcome(box.under, (1.0,) * len(box.under), "source")
     if not height or (box.elsewhere and not box.indicator):
         return Outcome((), (), "none", 1.0)
     if box.readings and (height == 1 or not box.indicator):
@@ -174,8 +167,8 @@ def _given(box: Box, height: int, pointers: set[int]) -> Outcome | None:
         confidence = ONLY_SENSE if height == 1 else (1 - STALE) * 2 / (len(box.readings) + 1)
         senses = box.readings[0]
         return Outcome(senses, (round(confidence, 4),) * len(senses), "number" if box.number else "gloss")
-    if not box.indicator and (height == 1 or height - len(pointers) == 1):
-        return Outcome((min(set(range(height)) - pointers, default=0),), (ONLY_SENSE,), "only-sense")
+    if not box.indicator and (height == 1 or height - len(hollow.pointers) == 1):
+        return Outcome((min(set(range(height)) - hollow.pointers, default=0),), (ONLY_SENSE,), "only-sense")
     return None
 
 
@@ -185,14 +178,6 @@ def _sole_gloss(lexeme: Lexeme) -> int | None:
         return None
     glossed = [j for j, box in enumerate(lexeme.right) if box.indicator]
     return glossed[0] if len(glossed) == 1 else None
-
-
-def _quotes(lexeme: Lexeme, j: int) -> bool:
-    """Whether a gloss has a word of the only sense, if that has any. Most have, and need no score."""
-    definition, gloss = lexeme.left[0].definition.lower(), lexeme.right[j].indicator.lower()
-    if not definition or gloss in definition:
-        return True
-    return any(len(word) > _SHORT and word in definition for word in gloss.split())
 
 
 def _reviewed(outcome: Outcome, box: Box, scores: list[float], said: list[Verdict]) -> Outcome:

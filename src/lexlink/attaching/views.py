@@ -11,6 +11,7 @@ from lexlink.attaching.gloss_features import plain_sense
 from lexlink.engine.grid import Flags, Floats, Grid, Indices, spread
 from lexlink.lexicon import Lexeme, Sense
 from lexlink.text.boxes import Box
+from lexlink.text.glosses import without_references
 
 _FELLOWS = 60  # translations of a glossed box that speak for it
 
@@ -69,19 +70,18 @@ def glosses(grid: Grid) -> View:
         by_gloss: dict[str, list[int]] = {}
         for column, box in enumerate(lexeme.right, start):
             if box.indicator:
-                by_gloss.setdefault(box.indicator, []).append(column)
+                by_gloss.setdefault(without_references(box.indicator), []).append(column)
         if by_gloss:
-            columns[x] = [_merged(grid, sources) for sources in by_gloss.values()]
+            columns[x] = [_merged(grid, gloss, sources) for gloss, sources in by_gloss.items()]
     return View.of(grid, columns)
 
 
-def _merged(grid: Grid, sources: list[int]) -> Column:
+def _merged(grid: Grid, gloss: str, sources: list[int]) -> Column:
     """Boxes with one gloss, as one."""
-    first = grid.right[sources[0]]
-    translations = first.translations
+    translations = grid.right[sources[0]].translations
     if len(sources) > 1:
         translations = tuple([word for column in sources for word in grid.right[column].translations])
-    return Column(Sense(indicator=first.indicator, translations=translations), sources)
+    return Column(Sense(indicator=gloss, translations=translations), sources)
 
 
 def words(grid: Grid) -> View:
@@ -95,7 +95,9 @@ def words(grid: Grid) -> View:
     for x, (lexeme, start) in enumerate(zip(grid.lexemes, grid.right_starts.tolist(), strict=False)):
         if any(box.translations and not box.indicator for box in lexeme.right):
             own = [
-                Column(Sense(indicator=word.text, translations=(word,)), [column])
+                Column(
+                    Box(indicator=word.text, translations=(word,), uses=getattr(box, "uses", ())), [column]
+                )
                 for column, box in enumerate(lexeme.right, start)
                 for word in sorted(box.translations, key=repr)[:_FELLOWS]
             ]

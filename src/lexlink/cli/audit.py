@@ -27,7 +27,7 @@ def command(
     cluster: str | None,
     **settings: Any,
 ) -> None:
-    """List the sense numbers and glosses that an editor should fix."""
+    """List the translation boxes that an editor should fix."""
     from lexlink.attaching.audit import audit
     from lexlink.attaching.findings import findings_format
     from lexlink.cli.decisions import accounted_for
@@ -46,7 +46,16 @@ def command(
         elif as_json or output_format or not sys.stdout.isatty():
             findings.write_stream(data_stream(), chosen)
         elif findings:
-            headings = ("problem", "confidence", "lemma", "gloss", "number", "suggested", "definition")
+            headings = (
+                "problem",
+                "confidence",
+                "lemma",
+                "gloss",
+                "number",
+                "suggested",
+                "suggested_pos",
+                "definition",
+            )
             print_first(headings, map(attrgetter(*headings), findings), "boxes")
         report(f"Boxes to fix: {len(findings):,}")
         report_notes("By problem", Counter(finding.problem for finding in findings))

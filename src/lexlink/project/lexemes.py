@@ -18,7 +18,7 @@ from lexlink.engine.grid import Flags, Grid
 from lexlink.engine.method import Scores
 from lexlink.lexicon import RELATIONS, Lexeme, Sense
 from lexlink.project.file import DamageError, setting
-from lexlink.text.boxes import Box
+from lexlink.text.boxes import Box, OnPage
 
 _ARRAYS = {"probability": "<f4", "relation": "i1", "proposed": "?"}
 _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u0652]")  # with Hebrew and Arabic vowel marks
@@ -31,8 +31,9 @@ class Proposal(Scores):
     proposed: Flags
 
 
-class _Boxed(Lexeme, gc=False):
+class _Boxed(OnPage, gc=False):
     right: list[Box]  # type: ignore[assignment]
+    page: tuple["_Boxed", ...] = ()
 
 
 def folded(text: str) -> str:
@@ -114,12 +115,15 @@ def _decoded(db: sqlite3.Connection, rows: Iterable[sqlite3.Row]) -> list[Lexeme
 
 
 def _encoded(lexeme: Lexeme) -> bytes:
+    return msgspec.msgpack.encode(_fields(lexeme))
+
+
+def _fields(lexeme: Lexeme) -> dict[str, Any]:
     def filled(senses: Iterable[Sense]) -> list[dict[str, Any]]:
         return [{name: value for name, value in asdict(sense).items() if value} for sense in senses]
 
-    return msgspec.msgpack.encode(
-        asdict(lexeme) | {"left": filled(lexeme.left), "right": filled(lexeme.right)}
-    )
+    fields = asdict(lexeme) | {"left": filled(lexeme.left), "right": filled(lexeme.right)}
+    return fields | {"page": list(map(_fields, lexeme.page))} if isinstance(lexeme, OnPage) else fields
 
 
 def searched(lexeme: Lexeme) -> list[str]:

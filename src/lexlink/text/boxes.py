@@ -2,14 +2,25 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
+from typing import cast
 
-from lexlink.lexicon import Label, Sense
+from msgspec import Struct
+
+from lexlink.lexicon import Label, Lexeme, Sense
 from lexlink.text.glosses import Gloss, Habits
 from lexlink.text.languages import same_language
 from lexlink.text.sense_numbers import Key, named, number_key, spans
 
 POINTER = Label("grammar", "form-of")
 """Marks a sense that only points to another form, such as "plural of cat"."""
+
+
+class Use(Struct, frozen=True, gc=False, order=True):
+    """Another headword that has the same translation, and what it means there if the edition says."""
+
+    headword: str
+    meaning: str = ""
 
 
 class Box(Sense, gc=False):
@@ -24,6 +35,7 @@ class Box(Sense, gc=False):
     dangling: bool = False  # whether part of `number` names no sense
     elsewhere: bool = False  # whether `number` must belong to another entry
     under: tuple[int, ...] = ()  # the senses that an editor put it under
+    uses: tuple[Use, ...] = ()  # of its translation in the rest of the edition, if it has no gloss
 
     @property
     def members(self) -> tuple[int, ...]:
@@ -36,6 +48,39 @@ class Box(Sense, gc=False):
             return self.members
         words = zip(self.members, self.translations, strict=True)
         return [n for n, word in words if word.language and same_language(word.language, language)]
+
+
+class OnPage(Lexeme, gc=False):
+    """An entry that shares its page with others. `page[position]` is the entry itself."""
+
+    page: tuple[Lexeme, ...] = ()
+    position: int = 0
+
+
+def boxes_of(lexeme: Lexeme) -> list[Box]:
+    return cast(list[Box], lexeme.right)
+
+
+def sense_keys(senses: Sequence[Sense]) -> list[Key]:
+    """The senses' numbers. Bare letters among figures stand under a figure, which may have no text."""
+    keys = [number_key(sense.number) for sense in senses]
+    lettered = [len(sense.number) == 1 and sense.number.islower() for sense in senses]
+    if any(lettered) and not all(lettered):
+        figure = 0
+        for is_letter, run in groupby(range(len(senses)), lettered.__getitem__):
+            positions = list(run)
+            first, end = positions[0], positions[-1] + 1
+            if not is_letter:
+                figure = (keys[end - 1] or (figure,))[0]
+                continue
+            follows_on = (
+                keys[end][:1] == (figure + 1,)
+                if end < len(keys)
+                else senses[first - 1].definition.endswith(":")
+            )
+            figure += not (first and follows_on)
+            keys[first:end] = [(figure, *key) for key in keys[first:end]]
+    return keys
 
 
 def read_heading(
@@ -82,7 +127,7 @@ def _numberings(
     senses: Sequence[Sense], in_entry: bool, labelled: bool, by_position: bool
 ) -> list[list[Key]]:
     """The ways in which an editor may have counted these senses."""
-    keys = [number_key(sense.number) for sense in senses]
+    keys = sense_keys(senses)
     if in_entry and all(len(key) == 1 for key in keys):
         return [[(entry, *key) for key in keys] for entry in range(1, 10)]
     if labelled and len(set(keys)) < len(keys):

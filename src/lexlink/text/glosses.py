@@ -43,6 +43,9 @@ class Habits:
         habits = default | own
         self.placeholders = {*default["placeholders"], *habits["placeholders"]}
         self._all_senses = set(habits["all_senses"])
+        self._undefined = re.compile(rf"[\W_]*+(?:$|{_any_of(habits['undefined'])})")
+        self._hub = re.compile(rf"\W*+{_any_of(habits['hubs'])}")
+        self.copied: bool = habits["copied"]
         self._numerals: list[str] = habits["numerals"].split()
         self.entry_first: bool = habits["entry_first"]
         self.running: bool = habits["running"]
@@ -91,6 +94,14 @@ class Habits:
         """Whether a gloss says only that it stands for every sense."""
         return text.strip(_EDGES).lower() in self._all_senses
 
+    def is_undefined(self, definition: str) -> bool:
+        """Whether a definition is blank, or only asks for one to be written."""
+        return bool(self._undefined.match(definition))
+
+    def is_hub(self, definition: str) -> bool:
+        """Whether a definition says only that its entry is there to hold translations."""
+        return bool(self._hub.match(definition))
+
     def _spells_out(self, gloss: Gloss) -> bool:
         """Whether the digits repeat the last word, as in `cinq (5)`."""
         last = gloss.text.rpartition(" ")[2].lower()
@@ -124,6 +135,18 @@ class Habits:
         """The text without stray markup, or nothing if it says nothing."""
         text = " ".join(_MARKUP.sub("", text).split()) if _MARKUP.search(text) else text.strip()
         return text if _WORD.search(text) and text.strip(_EDGES).lower() not in self.placeholders else ""
+
+
+@cache
+def _cross_reference() -> re.Pattern[str]:
+    see = _any_of([words for habits in _editions().values() for words in habits.get("see", ())])
+    # A bare "see" could be the gloss's own verb, unless it has the sign that the editions' templates give it.
+    return re.compile(rf"\( ?(?:→ ?)?{see}:? [^()]*\)|(?:[;,—–]| -) ?{see}:? .*|(?:— see|→ voir) .*")
+
+
+def without_references(gloss: str) -> str:
+    """A gloss less its `— see also …`, which names other words and not its own meaning."""
+    return _cross_reference().sub("", gloss).strip() or gloss
 
 
 @lru_cache(256)

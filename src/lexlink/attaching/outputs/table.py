@@ -5,7 +5,7 @@ from io import BytesIO
 from typing import NamedTuple
 
 from lexlink.attaching.judging import Judged
-from lexlink.attaching.rules import Evidence, Outcome
+from lexlink.attaching.outcomes import Evidence, Outcome
 from lexlink.formats.ids import name_senses
 from lexlink.formats.tables.sheets import protected, write_delimited
 from lexlink.formats.wiktionary.records import Article

@@ -98,11 +98,14 @@ class Graph:
         return np.flatnonzero(np.where(in_entry, of_entry, np.where(on_page, of_page, of_sense)))
 
     def batches(self, *, all_senses: bool = False) -> Iterator[Batch]:
-        """The entries that have translations, or all of them, and then the pages that have."""
+        """The entries of each headword that has translations, or of all, and then the pages that have."""
         heads = np.concatenate([self.column["sense"].subjects, self._homes])
         heads = heads[np.sort(np.unique(heads, return_index=True)[1])]
-        if not all_senses:
-            heads = heads[self._at_home.first(heads) >= 0]
+        spellings = self.column["writtenRep"].text_of(self.column["canonicalForm"].object_of(heads))
+        first: dict[str | int, int] = {}
+        headword = np.array([first.setdefault(text or n, n) for n, text in enumerate(spellings)], np.intp)
+        wanted = all_senses | np.isin(headword, headword[self._at_home.first(heads) >= 0])
+        heads = heads[wanted][np.argsort(headword[wanted], kind="stable")]
         for start in range(0, len(heads), BATCH_ENTRIES):
             data = json.Encoder().encode_lines(
                 self._records(heads[start : start + BATCH_ENTRIES], all_senses)

@@ -140,7 +140,7 @@ def articles(
         if not options.language or same_language(language, options.language):
             article.words = _words(record)
             if article.words or all_senses:
-                entry.senses = _senses(record, entry, line)
+                entry.senses = senses_of(record, entry, line)
                 article.boxes = _boxes(article) if boxed else []
                 if article.boxes and entry.senses and not any(map(_DEFINITION, entry.senses)):
                     notes["entries with translations, but no text in senses[].glosses"] += 1
@@ -186,7 +186,7 @@ def _words(record: Record) -> list[Word]:
     return words
 
 
-def _senses(record: Record, entry: Entry, line: int) -> list[Sense]:
+def senses_of(record: Record, entry: Entry, line: int) -> list[Sense]:
     senses = []
     counted: dict[tuple[str, ...], str] = {}
     children: dict[str, int] = {}
