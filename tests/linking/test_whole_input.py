@@ -78,3 +78,12 @@ def test_the_summary_gives_a_range_or_says_that_it_cannot(cli, examples):
     assert "% of these links to be right" in cli(*arguments).stderr
     unknown = cli(*arguments, "--method", "adaboost", "--precision", 0.6).stderr
     assert "is not known for this model" in unknown and "%" not in unknown
+
+
+def test_explain_names_the_back_translations():
+    right = [
+        Entry(lemma, "noun", senses=[Sense(translations=["wxaaj"])]) for lemma in ("heart", "gist", "crux")
+    ]
+    (heart,) = lexlink.explain(Dictionary([Entry("heart", "noun", senses=HEART)]), Dictionary(right), "heart")
+    reasons = [reason.text for reason in heart.pairs[1].reasons]
+    assert "the same translations stand under “crux”, “gist”, which fits" in reasons

@@ -30,28 +30,27 @@ def _middle(values: list[float]) -> Range:
     return Range(min(low, 0), max(high, 0))
 
 
-def train(parts: dict[str, list[Part]]) -> None:
-    """`parts` has each set's versions, of which the first is the set as it is."""
-    kept = {fold: [name for name in parts if SETS[name].fold != fold] for fold in FOLDS}
-    fast = {fold: fitting.fast([part for name in kept[fold] for part in parts[name]]) for fold in FOLDS}
-    final = fitting.fast([part for found in parts.values() for part in found])
-    strayed = [
-        strays(fast[fold], parts[name][0]) for fold in FOLDS for name in parts if name not in kept[fold]
-    ]
+def _without(fold: int | None, parts: list[Part]) -> list[Part]:
+    return [part for part in parts if fold is None or SETS[part.source].fold != fold]
+
+
+def train(by_set: dict[str, list[Part]]) -> None:
+    """Each set has its versions, of which the first is the set as it is."""
+    parts = [part for found in by_set.values() for part in found]
+    plain = [found[0] for found in by_set.values()]
+    fast = {fold: fitting.fast(_without(fold, parts)) for fold in (None, *FOLDS)}
+    strayed = [strays(fast[fold], part) for part in plain if (fold := SETS[part.source].fold) is not None]
     spread = Spread(
         precision=_middle([value for precision, _ in strayed for value in precision]),
         recall=_middle([recall for _, recall in strayed]),
     )
-    doubted = [part for found in parts.values() if (part := fitting.doubted(found[0], final, DOUBTED))]
+    encoded = [doubted for part in plain if (doubted := fitting.doubted(part, fast[None], DOUBTED))]
     BUILD.mkdir(exist_ok=True)
-    for fold, first in (*fast.items(), (None, final)):
-        second = fitting.deep(first, [part for part in doubted if fold is None or part.source in kept[fold]])
-        for method in (first, second):
+    for fold, first in fast.items():
+        for method in (first, fitting.deep(first, _without(fold, parts), _without(fold, encoded))):
             method.spread = spread
-            save(
-                method,
-                packaged_path("link", method.name) if fold is None else left_out_path(method.name, fold),
-            )
+            name = method.name
+            save(method, packaged_path("link", name) if fold is None else left_out_path(name, fold))
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""Fitting `fast` from nothing, and `deep` onward from `fast`."""
+"""Fitting `fast`, and `deep`, which learns what to make of the encoder from a sample."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -15,7 +15,8 @@ from lexlink.linking.order import Order
 from training.link.sets import Version, using
 
 WIDTH = 48
-MOST_SENSES = 18  # of a lexeme that `deep` learns from
+DEEP_WIDTH = 96  # beside the encoder, a wider network costs nothing
+MOST_SENSES = 26  # of a lexeme that `deep` learns from
 
 
 class Part(NamedTuple):
@@ -46,14 +47,18 @@ def _examples(parts: list[Part]) -> Examples:
     return pooled(halves)
 
 
-def fast(parts: list[Part], epochs: int = 10) -> Fast:
+def _network(parts: list[Part], width: int) -> Network:
     examples = _examples(parts)
-    start = Network.new(examples.features[::7], outputs=5, width=WIDTH)
-    return Fast(fitted(start, examples, epochs=epochs, decay=0.2, noise=0.25))
+    start = Network.new(examples.features[::7], outputs=5, width=width)
+    return fitted(start, examples, epochs=10, decay=0.2, noise=0.25)
+
+
+def fast(parts: list[Part]) -> Fast:
+    return Fast(_network(parts, WIDTH))
 
 
 def doubted(part: Part, first: Fast, count: int) -> Part | None:
-    """Some of the smaller lexemes that `fast` is unsure of: encoding them all would take hours."""
+    """Some of the smaller lexemes that `fast` is unsure of, since encoding is slow."""
     grid = part.labels.grid
     unsure = unsure_lexemes(grid, first.judged(grid, part.features).probability)
     small = unsure[(np.diff(grid.left_starts) + np.diff(grid.right_starts))[unsure] <= MOST_SENSES]
@@ -67,12 +72,12 @@ def doubted(part: Part, first: Fast, count: int) -> Part | None:
     return Part(part.source, part.labels.subset(chosen), features, 1.0)
 
 
-def deep(first: Fast, parts: list[Part], epochs: int = 10) -> Deep:
-    """The network of `fast` with the encoder's columns added, held close to where it started."""
-    examples = pooled([view for part in parts for view in both_ways(part.labels, part.features)])
-    known = first.network
+def deep(first: Fast, parts: list[Part], encoded: list[Part]) -> Deep:
+    """A network of all `parts`, trained further on the `encoded` ones and held close to where it was."""
+    examples = pooled([view for part in encoded for view in both_ways(part.labels, part.features)])
+    known = _network(parts, DEEP_WIDTH)
     added = tuple(name for name in examples.features.names if name not in known.columns)
-    fresh = Network.new(examples.features.only(added), width=WIDTH).weights
+    fresh = Network.new(examples.features.only(added), width=DEEP_WIDTH).weights
     weights = known.weights | {
         "centre": np.append(known.weights["centre"], fresh["centre"]),
         # A larger scale lets the new weights move further than the old.
@@ -80,5 +85,5 @@ def deep(first: Fast, parts: list[Part], epochs: int = 10) -> Deep:
         "first": np.vstack([known.weights["first"], 0 * fresh["first"]]),
     }
     start = Network(weights, known.columns + added)
-    network = fitted(start, examples, epochs=epochs, rate=1e-3, decay=20, noise=0.3, batch=500, anchored=True)
+    network = fitted(start, examples, epochs=6, rate=1e-3, decay=20, noise=0.3, batch=500, anchored=True)
     return Deep(network, first)

@@ -15,7 +15,7 @@ from training.data import BUILD, VECTORS_WITHOUT, link_set, model_labelled
 from training.link import variations as vary
 from training.link.wiktionary_links import wiktionary_links
 
-MOST_PAIRS = 16_000  # of one version of a set
+MOST_PAIRS = 16_000  # of one variation of a set
 
 DISORDER = [
     (vary.shuffled, 0, 1),
@@ -125,13 +125,13 @@ def versions(name: str, labels: Labelled) -> list[Version]:
     if about.cut_from_wordnet:  # where back-translations would give the answer away
         lexemes = [replace(lexeme, back_translations={}) for lexeme in labels.grid.lexemes]
         labels = Labelled(Grid(lexemes), labels.linked, labels.relation)
-    samples = [sample(labels, MOST_PAIRS, seed) for seed in range(len(about.recipes) + 1)]
     # A large set counts for more than a small one, but not in proportion.
-    weight = about.weight * (900 / (samples[0].linked == 1).sum()) ** 0.5
+    weight = about.weight * (900 / (labels.linked == 1).sum()) ** 0.5
     # Users bring languages with a wordnet and without, so a real dictionary is seen with both tables.
-    found = [Version(samples[0], unknowing(name) if about.cut_from_wordnet else vectors.FOLDER, weight)]
+    found = [Version(labels, unknowing(name) if about.cut_from_wordnet else vectors.FOLDER, weight)]
     for seed, recipe in enumerate(about.recipes, 1):
-        found.append(Version(vary.varied(samples[seed], recipe, seed), unknowing(name), weight))
+        varied = vary.varied(sample(labels, MOST_PAIRS, seed), recipe, seed)
+        found.append(Version(varied, unknowing(name), weight))
     for seed, version in enumerate(list(found)):
         several = version.labels.subset(np.diff(version.labels.grid.pair_starts) > 1)
         lone = vary.varied(several, [(vary.lone, 0, 1)], seed)

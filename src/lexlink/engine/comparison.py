@@ -87,7 +87,7 @@ class Comparison:
             word = np.cumsum(new_word) - 1
             users = np.empty(len(key), np.float32)
             users[order] = np.bincount(word, new_sense)[word]
-            headword = named[np.searchsorted(named, key)] == key
+            side.is_headword = headword = named[np.searchsorted(named, key)] == key
             weights = (
                 self.importance[side.ids] / np.sqrt(users) / (1 + side.position / 20) / (1 + 2 * headword)
             )

@@ -26,6 +26,7 @@ class Side:
         self.sense = self.text // self.fields
         self.ids = words.ids[words.starts[texts].ravel()[self.text] + self.position]
         self.weights: Floats = np.ones(len(self.ids), np.float32)
+        self.is_headword: Flags = np.zeros(len(self.ids), bool)
 
     @property
     def in_main_text(self) -> Flags:

@@ -8,7 +8,7 @@ import numpy as np
 
 from lexlink.embeddings import encoder as encoders
 from lexlink.embeddings.vectors import sums, whole
-from lexlink.engine.comparison import cosines, gloss
+from lexlink.engine.comparison import FIELDS, cosines, gloss
 from lexlink.engine.grid import Floats, Grid, Indices
 from lexlink.engine.labelling import Labelled
 from lexlink.engine.method import Scores
@@ -41,7 +41,7 @@ class Deep(Fast):
     def encoded(self, grid: Grid, features: Features) -> Features:
         """The features of `fast`, with the encoder's."""
         encoder = encoders.load(self.encoder)
-        left, right = np.split(encoder.embed(_texts([*grid.left, *grid.right])), [len(grid.left)])
+        left, right = np.split(encoder.embed(_texts(grid)), [len(grid.left)])
         cosine = cosines(whole(left.copy()), whole(right.copy()), grid.row, grid.column)
         # What all of a lexeme's senses share tells none of them apart.
         heights, widths = np.diff(grid.left_starts), np.diff(grid.right_starts)
@@ -51,6 +51,7 @@ class Deep(Fast):
         own_left = whole(left - common.repeat(heights, axis=0))
         own_right = whole(right - common.repeat(widths, axis=0))
         added = {
+            "encoder reads words": np.array(list(map(_is_translated, grid.lexemes)))[grid.lexeme],
             "encoder cosine*": encoder.likeness(cosine),
             "encoder own cosine*": cosines(own_left, own_right, grid.row, grid.column),
         }
@@ -90,11 +91,30 @@ def unsure_lexemes(grid: Grid, probability: Floats) -> Indices:
     return np.unique(grid.lexeme[(probability > UNSURE[0]) & (probability < UNSURE[1])])
 
 
-def _texts(senses: list[Sense]) -> list[str]:
+def _texts(grid: Grid) -> list[str]:
+    """What the encoder reads of the left senses, then of the right."""
+    left, right = [], []
+    for lexeme in grid.lexemes:
+        # A translation is best matched with words. Between two definitions they only get in the way.
+        read = _lines if _is_translated(lexeme) else _main_texts
+        left += read(lexeme.left)
+        right += read(lexeme.right)
+    return left + right
+
+
+def _is_translated(lexeme: Lexeme) -> bool:
+    return any(sense.translations for sense in lexeme.left + lexeme.right)
+
+
+def _main_texts(senses: list[Sense]) -> list[str]:
+    fields = [read(senses) for read in FIELDS.values()]
+    return [next(filter(None, texts), "") for texts in zip(*fields, strict=True)]
+
+
+def _lines(senses: list[Sense]) -> list[str]:
     """Each sense as a line of a dictionary: its words in either language, then what they mean."""
-    texts = []
+    lines = []
     for sense in senses:
         words = [word.text for word in sense.translations[:_WORDS]] or [sense.lemma, *sense.synonyms[:_WORDS]]
-        meaning = gloss(sense) or ("" if sense.translations or sense.synonyms else " ".join(sense.examples))
-        texts.append(": ".join(filter(None, (", ".join(words), meaning))))
-    return texts
+        lines.append(": ".join(filter(None, (", ".join(words), gloss(sense)))))
+    return lines

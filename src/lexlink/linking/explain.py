@@ -164,7 +164,7 @@ def evidence(method: Method, lexeme: Lexeme) -> list[list[Reason]]:
         for pair in np.flatnonzero(notable).tolist():
             senses, effect = (grid.left[grid.row[pair]], grid.right[grid.column[pair]]), float(effects[pair])
             reason = Reason(
-                text=_worded(kind, effect, senses),
+                text=_worded(kind, effect, senses, lexeme),
                 effect=round(effect, 3),
                 weight="decisive" if decisive[pair] else "strong" if strong[pair] else "slight",
             )
@@ -230,6 +230,8 @@ def _counterfactuals(method: Method, grid: Grid, probability: Floats) -> Iterato
         if any(FIELDS[field]([*grid.left, *grid.right])):
             left, right = ([replace(sense, **blank) for sense in side] for side in (grid.left, grid.right))
             yield field, method.score(Grid([replace(lexeme, left=left, right=right)])).probability
+    if lexeme.back_translations:
+        yield "back", method.score(Grid([replace(lexeme, back_translations={})])).probability
     # An edition's sense numbers name positions, which must stay as they are.
     if method.task == "link" and len(grid) > 1:
         yield "order", np.mean([_shuffled(method, grid, seed) for seed in range(_SHUFFLES)], axis=0)
@@ -250,7 +252,14 @@ def _shuffled(method: Method, grid: Grid, seed: int) -> Floats:
     return method.score(mixed).probability[mixed.find(rows[grid.row], columns[grid.column])]
 
 
-def _worded(kind: str, effect: float, senses: Sequence[Sense]) -> str:
+def _worded(kind: str, effect: float, senses: Sequence[Sense], lexeme: Lexeme) -> str:
+    if kind == "back":
+        translations = [word.text for sense in senses for word in sense.translations]
+        headwords = [lemma for text in translations for lemma in lexeme.back_translations.get(text, ())]
+        if not headwords:
+            return "other entries show what the rival senses mean"
+        named = ", ".join(f"“{lemma}”" for lemma in list(dict.fromkeys(headwords))[:4])
+        return f"the same translations stand under {named}, which {'fits' if effect > 0 else 'points away'}"
     if kind == "order":
         return f"their places in the entries {'agree' if effect > 0 else 'speak against it'}"
     if kind == "rivals":

@@ -122,6 +122,7 @@ def _on_its_own(comparison: Comparison, senses: Senses, pieces: Indices) -> Colu
         "indicator only": np.array([bool(s.indicator) > bool(s.definition) for s in senses.senses]),
         "synset": np.array([bool(sense.synset) for sense in senses.senses]),
         "capital": np.array([sense.lemma[:1].isupper() for sense in senses.senses]),
+        "names headword": np.bincount(side.sense, side.is_headword & side.in_main_text, len(typical)) > 0,
         "scraps": _scraps(side, pieces),
         "typical": senses.with_headword(senses.main),
         "described typical": typical,

@@ -40,7 +40,9 @@ class Senses:
         )
         self.total = sums(self.all, np.arange(len(self.senses)), side.sense_starts)
         self.spelling = whole(sums(comparison.spellings, side.ids, side.starts[:: len(FIELDS)], side.weights))
+        # Every translation is close to the headword, and "an object resembling a moon" must not gain by that.
         shares = _SHARES[side.text % len(FIELDS)] * comparison.importance[side.ids]
+        shares[side.is_headword] *= 0.1
         self.described = whole(sums(comparison.meanings, side.ids, side.starts[:: len(FIELDS)], shares))
         named = comparison.headwords
         self.headwords = whole(sums(comparison.meanings, named.ids, named.starts, named.weights))

@@ -34,7 +34,7 @@ from lexlink.reviewing.changes import Change, changes
 from lexlink.reviewing.proposals import reasons, settle
 from lexlink.reviewing.recipe import Recipe
 from lexlink.reviewing.reviewer import usual_reviewer
-from lexlink.reviewing.scoring import rescore
+from lexlink.reviewing.scoring import Material, rescore
 
 if TYPE_CHECKING:
     from lexlink.linking.explain import Reason
@@ -99,6 +99,7 @@ class Desk:
         self.project, self.recipe = project, recipe
         self.reviewer = reviewer or usual_reviewer()
         self._learning = Lock()
+        self._prepared: Method | None = None  # for evidence, which scores again
         self._lesson: dict[str, Any] = {}  # how the last `rescore` ended
 
     @cached_property
@@ -109,7 +110,8 @@ class Desk:
     def _advised(self, db: sqlite3.Connection, lexeme: Lexeme | None = None) -> Method:
         """The method behind the stored scores. `judge` may change those while the page is open."""
         opinions = scored_opinions(db, lexeme)
-        return opinions.advise(self.method) if opinions else self.method
+        method = self._prepared or self.method
+        return opinions.advise(method) if opinions else method
 
     @property
     def missing(self) -> list[str]:
@@ -155,6 +157,8 @@ class Desk:
         """The reasons for each of the sheet's pairs."""
         with transaction(self.project) as db:
             sheet = self._sheet(db, lexeme_id)
+            if self._prepared is None and self.recipe.task == "link":
+                self._prepared = Material.copied(db).prepared(self.method)
             method = self._advised(db, sheet.lexeme)
         return reasons(self.recipe, method, sheet.lexeme) if sheet.pairs else []
 
@@ -208,7 +212,7 @@ class Desk:
             except Exception as error:
                 self._lesson = {"error": str(error)}
                 raise
-            self.method = self.recipe.load_method()
+            self.method, self._prepared = self.recipe.load_method(), None
             return self._lesson
 
     def links(self, *, checked: bool = False) -> Links:
