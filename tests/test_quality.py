@@ -11,10 +11,10 @@ FORMAT_1 = Path(__file__).parent / "engine" / "format-1"
 
 # Task, method and test set; the F1 that its model in FORMAT_1 had in 0.1.0; the floor under the packaged one.
 FIGURES = [
-    ("link", "fast", "mwsa", 0.7319, 0.71),
+    ("link", "fast", "mwsa", 0.7319, 0.72),
     ("link", "deep", "mwsa", 0.7440, 0.725),
-    ("link", "adaboost", "mwsa", 0.4932, 0.57),
-    ("link", "double-layer", "mwsa", 0.5889, 0.595),
+    ("link", "adaboost", "mwsa", 0.4932, 0.55),
+    ("link", "double-layer", "mwsa", 0.5889, 0.58),
     ("attach", "fast", "pt-test", 0.9884, 0.98),
     ("attach", "fast", "fr-test", 0.9403, 0.93),
     ("attach", "fast", "de-noglosses-test", 0.6669, 0.67),

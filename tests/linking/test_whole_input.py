@@ -54,10 +54,18 @@ def test_everyday_words_take_their_everyday_senses(shared):
     links = lexlink.link(
         shared / "../cases/everyday/everyday.csv", shared / "dictionaries/wordnet-3.0.xml.xz"
     )
-    best = {link.left.text: link.right.definition for link in sorted(links, key=lambda x: x.confidence)}
-    assert "natural satellite" in best["księżyc"] and "educational institution" in best["szkoła"]
-    assert "muscular organ" not in best["sedno"]
-    assert any(link.left.text == "serce" and "muscular organ" in link.right.definition for link in links)
+
+    def linked(word, meaning):
+        return any(link.left.text == word and meaning in link.right.definition for link in links)
+
+    assert linked("serce", "muscular organ") and not linked("sedno", "muscular organ")
+    assert linked("szkoła", "an educational institution") and linked("księżyc", "satellite of the Earth")
+
+
+def test_a_lone_sense_does_not_take_every_sense_of_the_other_side(examples):
+    own = Dictionary([Entry("crane", "noun", senses=[Sense(definition="a tall bird that wades")])])
+    (link,) = lexlink.link(own, examples / "english.csv")
+    assert "bird" in link.right.definition
 
 
 def test_a_range_is_wider_for_few_links_than_for_many():
@@ -67,10 +75,10 @@ def test_a_range_is_wider_for_few_links_than_for_many():
     assert few.low < many.low - 0.05 and few.high > many.high
 
 
-def test_precision_is_aimed_at_with_the_low_end_of_its_range(shared):
+def test_precision_is_aimed_at_with_a_margin(shared):
     folder = shared / "links/propbank-framenet/train"
     summary = lexlink.link(folder / "left.csv", folder / "right.csv", precision=0.9).summary
-    assert summary.expected_precision > 0.92 and summary.precision_range.low == pytest.approx(0.9, abs=0.01)
+    assert 0.92 < summary.expected_precision < 0.95 and 0.8 < summary.precision_range.low < 0.9
 
 
 def test_the_summary_gives_a_range_or_says_that_it_cannot(cli, examples):

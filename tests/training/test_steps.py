@@ -110,10 +110,10 @@ def test_vectors(tmp_path, monkeypatch):
 
     senses = ["the land beside a river", "a business that lends money"]
     lesson = Lesson(senses, [Cue("zqovv", 0b01, "one"), Cue("wxaaj", 0b10, "one"), Cue("shore", 0b01)])
-    turned = Lesson(senses, [Cue("zqovv", 0b10, "other"), Cue("wxaaj", 0b01, "other")])
+    turned = Lesson(senses, [Cue("zqovv", 0b10, "two"), Cue("wxaaj", 0b01, "two")])
     monkeypatch.setattr(step, "start", start)
     monkeypatch.setattr("training.vectors.table.SAMPLE", 2000)
-    tables = {tmp_path / "one": ("other",), tmp_path / "other": ("one",)}
+    tables = {tmp_path / "one": ("two",), tmp_path / "two": ("one",)}
     step.train(vectors.packaged(), {f"kind {n}": [lesson, turned] * 4 for n in range(200)}, tables)
     for folder, right in zip(tables, ([0, 1], [1, 0]), strict=True):
         taught = vectors.Vectors(folder)

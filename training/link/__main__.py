@@ -26,8 +26,16 @@ def strays(method: Fast, part: Part) -> tuple[list[float], float]:
 
 
 def _middle(values: list[float]) -> Range:
-    low, high = np.quantile(values, [0.1, 0.9]).round(2).tolist()
+    low, high = np.quantile(values, [0.025, 0.975]).round(2).tolist()
     return Range(min(low, 0), max(high, 0))
+
+
+def spread_of(fast: dict[int | None, Fast], plain: list[Part]) -> Spread:
+    """From each set, as scored by the model that was trained without its fold."""
+    strayed = [strays(fast[fold], part) for part in plain if (fold := SETS[part.source].fold) is not None]
+    precision = [value for values, _ in strayed for value in values]
+    margin = max(-round(float(np.quantile(precision, 0.1)), 2), 0)
+    return Spread(_middle(precision), _middle([recall for _, recall in strayed]), margin)
 
 
 def _without(fold: int | None, parts: list[Part]) -> list[Part]:
@@ -39,11 +47,7 @@ def train(by_set: dict[str, list[Part]]) -> None:
     parts = [part for found in by_set.values() for part in found]
     plain = [found[0] for found in by_set.values()]
     fast = {fold: fitting.fast(_without(fold, parts)) for fold in (None, *FOLDS)}
-    strayed = [strays(fast[fold], part) for part in plain if (fold := SETS[part.source].fold) is not None]
-    spread = Spread(
-        precision=_middle([value for precision, _ in strayed for value in precision]),
-        recall=_middle([recall for _, recall in strayed]),
-    )
+    spread = spread_of(fast, plain)
     encoded = [doubted for part in plain if (doubted := fitting.doubted(part, fast[None], DOUBTED))]
     BUILD.mkdir(exist_ok=True)
     for fold, first in fast.items():

@@ -28,6 +28,7 @@ AS_BILINGUAL = [(vary.shortened, 0.4, 0.5), (vary.coarser, 0.2, 0.2)]
 COARSE = [(vary.coarser, 0, 0.5), (vary.unglossed, 0, 0.4), (vary.sparser, 0.3, 0)]
 EDITORIAL = [(vary.editorial, 0, 1)]
 BARE = [(vary.bare, 0, 1)]
+SINGLE = [(vary.single, 0, 1), (vary.sparser, 0.7, 0.7), (vary.unsynsetted, 0.7, 0)]
 
 
 class LinkSet(NamedTuple):
@@ -45,11 +46,11 @@ def _cut(fold: int, wordnet: str, *recipes: list) -> LinkSet:
 
 
 def _monolingual(fold: int) -> LinkSet:
-    return LinkSet(fold, [SHUFFLED, AS_BILINGUAL])
+    return LinkSet(fold, [SHUFFLED, AS_BILINGUAL, SINGLE])
 
 
 def _glossed(fold: int, wordnet: str) -> LinkSet:
-    return LinkSet(fold, [DISORDER, BARE, BARE + EDITORIAL], wordnet)
+    return LinkSet(fold, [DISORDER, BARE, BARE + EDITORIAL, SINGLE], wordnet)
 
 
 FOLDS = (0, 1, 2)
@@ -57,7 +58,7 @@ SETS = {
     "english-polish": LinkSet(0, [DISORDER, COARSE], "pol", weight=2),
     "english-irish": LinkSet(2, [DISORDER, COARSE, EDITORIAL], weight=1.5),
     "hebrew": LinkSet(1, [DISORDER, AS_BILINGUAL]),
-    "propbank-framenet": LinkSet(0, [DISORDER]),
+    "propbank-framenet": LinkSet(0, [DISORDER, SINGLE]),
     "judged-fr": _cut(2, "fra"),
     "definitions-tr": _cut(0, "", EDITORIAL),
     "definitions-el": _cut(2, "ell"),
@@ -78,7 +79,7 @@ SETS = {
     "wordnet+eng-bul": _glossed(0, "bul"),
     "wordnet+eng-jpn": _glossed(1, "jpn"),
     "wordnet+eng-ind": _glossed(2, "ind"),
-    "wordnet+wiktionary-en": LinkSet(1, [DISORDER, AS_BILINGUAL]),
+    "wordnet+wiktionary-en": LinkSet(1, [DISORDER, AS_BILINGUAL, SINGLE]),
     "wiktionary-en+eng-nld": LinkSet(1, [DISORDER, EDITORIAL], "nld"),
     "wiktionary-en+eng-hun": LinkSet(2, [DISORDER, EDITORIAL]),
     "eng-nld+eng-hun": LinkSet(1, [DISORDER], "nld"),
@@ -135,7 +136,7 @@ def versions(name: str, labels: Labelled) -> list[Version]:
     for seed, version in enumerate(list(found)):
         several = version.labels.subset(np.diff(version.labels.grid.pair_starts) > 1)
         lone = vary.varied(several, [(vary.lone, 0, 1)], seed)
-        found.append(Version(lone, version.vectors, weight / 3))
+        found.append(Version(lone, version.vectors, weight / 2))
     return found
 
 

@@ -160,3 +160,10 @@ def editorial(case: Case, chance: random.Random) -> Case:
 def unsynsetted(case: Case, chance: random.Random) -> Case:
     """A wordnet, as a plain table would have it."""
     return case.with_right([replace(sense, synset="") for sense in case.lexeme.right])
+
+
+def single(case: Case, chance: random.Random) -> Case:
+    """One side keeps one sense, as a small dictionary would. That does not make the sense any wider."""
+    if chance.random() < 0.5:
+        return case.columns([chance.randrange(len(case.lexeme.right))])
+    return case.swapped().columns([chance.randrange(len(case.lexeme.left))]).swapped()

@@ -82,8 +82,8 @@ def _summarise(links: "Links") -> None:
     if (precision := summary.precision_range) and (recall := summary.recall_range):
         report(
             f"Expect {precision.low:.0%} to {precision.high:.0%} of these links to be right, and"
-            f" {recall.low:.0%} to {recall.high:.0%} of the true links to be among them. Such ranges held for"
-            " four in five dictionaries that the model had not seen; `lexlink review` measures yours."
+            f" {recall.low:.0%} to {recall.high:.0%} of the true links to be among them."
+            " Dictionaries differ this much; `lexlink review` measures yours."
         )
     elif summary.expected_precision is not None:
         report("How many of these links are right is not known for this model; `lexlink review` measures it.")

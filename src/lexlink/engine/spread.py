@@ -3,7 +3,7 @@
 from math import exp, hypot, log
 from typing import NamedTuple
 
-_SAMPLING = 1.28  # standard errors on each side that hold four draws in five
+_SAMPLING = 1.96  # standard errors on each side that hold 19 draws in 20
 
 
 class Range(NamedTuple):
@@ -12,10 +12,11 @@ class Range(NamedTuple):
 
 
 class Spread(NamedTuple):
-    """In log-odds. Four in five of the sets that were left out of a model's training fell in each range."""
+    """In log-odds. Of the sets that were left out of a model's training, 19 in 20 fell in each range."""
 
     precision: Range
     recall: Range
+    margin: float  # nine in ten of them fell short of the expected precision by no more than this
 
 
 def log_odds(share: float) -> float:

@@ -96,7 +96,7 @@ class Links(Result[Link]):
         levels, counts = np.unique(self.confidence, return_counts=True)
         levels, counts = levels[::-1], counts[::-1]
         # What people have accepted is right in any dictionary. The rest needs a margin.
-        aim = shifted(precision, -self.method.spread.precision.low) if self.method.spread else precision
+        aim = shifted(precision, self.method.spread.margin) if self.method.spread else precision
         errors = np.cumsum((1 - levels.astype(np.float64)) * counts)
         errors *= (1 - precision) / (1 - aim) if precision < 1 else 1
         reached = errors <= (1 - precision) * np.cumsum(counts)
