@@ -8,7 +8,7 @@ from typing import Any
 
 from lexlink.errors import InputError
 from lexlink.formats.ids import name_senses
-from lexlink.lexicon import Addition, Dictionary, Entry, Label, Sense, Translation
+from lexlink.lexicon import Addition, Dictionary, Entry, ExampleTranslation, Label, Sense, Translation
 from lexlink.text.labels import label_kind
 
 _ENTRY_TEXTS = ("lemma", "pos", "language", "id")
@@ -27,6 +27,7 @@ _SENSE_LISTS = {
     "translations": Translation,
     "labels": Label,
     "additions": Addition,
+    "example_translations": ExampleTranslation,
     **dict.fromkeys(("synonyms", "examples", "collocates", "hypernyms", "related"), str),
 }
 
@@ -44,7 +45,7 @@ def completed(dictionary: Dictionary) -> Dictionary:
     try:
         _mend_texts([dictionary], ("language", "title", "licence"))
         dictionary.entries = _listed(dictionary.entries, Entry, "entries")
-        _mend_texts(dictionary.entries, _ENTRY_TEXTS)
+        _mend_texts(dictionary.entries, (*_ENTRY_TEXTS, "gender", "pronunciation"))
         _mend_lists(dictionary.entries, _ENTRY_LISTS)
         if not _are(map(attrgetter("senses"), dictionary.entries), list) or not _are(
             dictionary.senses, Sense
@@ -85,10 +86,10 @@ def _mend_lists(holders: Sequence[Any], fields: dict[str, Any]) -> None:
             values = [tuple(_listed(value, kind, field)) for value in values]
             for holder, value in zip(holders, values, strict=True):
                 setattr(holder, field, value)
-        if kind in (Translation, Label):
+        if kind in (Translation, Label, ExampleTranslation):
             items = list(chain.from_iterable(values))
             for part in kind.__struct_fields__:
-                if not _are(map(attrgetter(part), items), str):
+                if part != "labels" and not _are(map(attrgetter(part), items), str):
                     raise _MisfitError(f"the `{part}` of each {kind.__name__} must be a text")
 
 

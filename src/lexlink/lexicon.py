@@ -33,12 +33,28 @@ class Label(Struct, frozen=True, gc=False):
 
 
 class Translation(Struct, frozen=True, gc=False):
+    """A word of another language, with what its source says of that word alone.
+
+    `gender` is a name from `text.genders`, and is not among the `labels`, whose level is `translation`.
+    """
+
     text: str
     language: str = ""
     pos: str = ""
+    gender: str = ""
+    labels: tuple[Label, ...] = ()
+    pronunciation: str = ""
 
     def __str__(self) -> str:
         return self.text
+
+
+class ExampleTranslation(Struct, frozen=True, gc=False):
+    """A translation of one of a sense's examples or collocates, which `example` repeats."""
+
+    example: str
+    text: str
+    language: str = ""
 
 
 class Addition(Struct, frozen=True, gc=False):
@@ -69,6 +85,8 @@ class Sense(Struct, gc=False):
     """A sense, with what it inherits from its parents already in place.
 
     Languages are BCP 47 tags. `pos` is a name from `text.pos`, or the source's own if that knows none.
+    `labels` may repeat the genders and labels of the translations, as evidence for links. To show a sense,
+    take those of the level `sense`, and each translation's own.
     """
 
     id: str = ""
@@ -92,6 +110,7 @@ class Sense(Struct, gc=False):
     additions: tuple[Addition, ...] = ()
     place: int | str | tuple[int, ...] | None = None  # only its own format knows what this means
     mends: tuple[Mend, ...] = ()
+    example_translations: tuple[ExampleTranslation, ...] = ()
 
     @property
     def fingerprint(self) -> str:
@@ -129,13 +148,17 @@ class Sense(Struct, gc=False):
         context = self.collocates or self.hypernyms or self.related or self.parent_definition or self.ili
         return bool(context) or any(label.kind != "grammar" for label in self.labels)
 
+    def translations_of(self, example: str) -> list[ExampleTranslation]:
+        """The translations of one of its examples or collocates."""
+        return [each for each in self.example_translations if each.example == example]
+
     def labelled(self, kind: LabelKind, level: Level | None = None) -> list[str]:
         """The labels of one kind, at one level or at any."""
         return [label.text for label in self.labels if label.kind == kind and level in (None, label.level)]
 
 
 class Entry(Struct, gc=False):
-    """A headword in one part of speech. A nested compound or idiom is an entry of its own."""
+    """A headword in one part of speech and gender. A nested compound or idiom is an entry of its own."""
 
     lemma: str
     pos: str = ""
@@ -146,6 +169,8 @@ class Entry(Struct, gc=False):
     forms: tuple[str, ...] = ()  # inflected forms
     under: str = ""  # the headword that a phrase or a derivative stands under
     homograph: str = ""  # the number that tells it from other entries of its spelling
+    gender: str = ""  # a name from `text.genders`
+    pronunciation: str = ""  # several are joined by commas
 
 
 class Dictionary(Struct, Tabular, dict=True):

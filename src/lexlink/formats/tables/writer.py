@@ -19,7 +19,7 @@ from lexlink.formats.tables.sheets import Sheet, protected, write_sheet
 from lexlink.lexicon import Dictionary, Entry, Sense
 from lexlink.results import Table
 
-_PLAIN_FIELDS = frozenset(SENSE_FIELDS) - {"additions", "labels"}
+_PLAIN_FIELDS = frozenset(SENSE_FIELDS) - {"additions", "labels", "example_translations"}
 _ALWAYS = FIELDS[:13]
 _Changes = dict[int, dict[int, str]]  # the new text of cells, by row and then by column
 

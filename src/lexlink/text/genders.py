@@ -1,0 +1,38 @@
+"""Grammatical genders, under one name each."""
+
+import re
+from functools import lru_cache
+
+# A name's first spelling is the short one that dictionaries print.
+_SPELLINGS = {
+    "masculine": "m masc mask masculin masculino maschile maskulin maskulinum männlich м муж",
+    "feminine": "f fem fém féminin feminin femenino feminino femminile femininum weiblich ż ž ж жен",
+    "neuter": "n nt neut neutr neutre neutro neutrum sächlich ср",
+    "common": "c comm utrum commongender",
+}
+_NAMES = {spelling: name for name, short in _SPELLINGS.items() for spelling in (name, *short.split())}
+_JOINED = {"mf": "m f", "fm": "m f", "mn": "m n", "fn": "f n", "mfn": "m f n"}
+_FILLERS = frozenset({"and", "or", "et", "ou", "y", "o", "e", "und", "oder", "gender"})
+_WORD = re.compile(r"[^\W\d_]+")
+GENDERS = tuple(_SPELLINGS)
+
+
+@lru_cache(1024)
+def gender_named(spelling: str) -> str:
+    """`feminine` for `f.` or `fem`, `masculine/feminine` for `m or f`, and "" if it says anything else.
+
+    Ask only of a text that stands where a gender may: elsewhere `n` is a noun, and `common` a frequency.
+    """
+    words = " ".join(_JOINED.get(word, word) for word in _WORD.findall(spelling.lower())).split()
+    names = {_NAMES.get(word) for word in words if word not in _FILLERS}
+    return "" if None in names else "/".join(name for name in GENDERS if name in names)
+
+
+def with_gender(gender: str, other: str) -> str:
+    """The gender of a word that has both of these, either of which may be empty."""
+    return gender_named(f"{gender} {other}") if gender and other else gender or other
+
+
+def short_gender(gender: str) -> str:
+    """As dictionaries print it: `f`, or `m/f`."""
+    return "/".join(_SPELLINGS.get(name, name).split()[0] for name in gender.split("/") if name)
