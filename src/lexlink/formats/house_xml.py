@@ -4,21 +4,21 @@ import re
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from functools import lru_cache
-from typing import Any, BinaryIO
+from typing import Any
 
 from lxml import etree
 
 from lexlink.errors import InputError
 from lexlink.files import FilePath
-from lexlink.formats.marks import confidence, pointed, pointer
+from lexlink.formats.marks import pointed
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import Draft, add_parent, by_part_of_speech, tidy
 from lexlink.formats.xml_input import LANG, NAMES, Element, children, text_of
-from lexlink.formats.xml_reader import XmlReader, legal, settle, withdraw
+from lexlink.formats.xml_reader import XmlReader, withdraw
 from lexlink.lexicon import Addition, Dictionary, Entry, Sense
 
-_NAMESPACE = "urn:lexlink:enrich"
-_ADDED = f"{{{_NAMESPACE}}}added"
+NAMESPACE = "urn:lexlink:enrich"
+ADDED = f"{{{NAMESPACE}}}added"
 _REGEXP = "http://exslt.org/regular-expressions"
 _STRUCTURE = ("entry", "subentry", "sense", "lemma")
 _BREAKS = frozenset({"br", "lb", "p", "li", "div"})
@@ -30,14 +30,10 @@ _STEP = re.compile(
 
 
 def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[Entry]:
-    return _House(path, options, about).entries()
+    return HouseReader(path, options, about).entries()
 
 
-def patch(path: FilePath, options: ReadOptions, dictionary: Dictionary, stream: BinaryIO) -> None:
-    _House(path, options, Dictionary()).patch(dictionary, stream)
-
-
-class _House(XmlReader):
+class HouseReader(XmlReader):
     """An XPath may lead anywhere in the document, so the whole tree is held."""
 
     def __init__(self, path: FilePath, options: ReadOptions, about: Dictionary) -> None:
@@ -56,7 +52,7 @@ class _House(XmlReader):
             cause = f"lexlink knows no XML whose root is <{NAMES[root.tag]}>; describe it with --mapping"
             raise self.fault(cause, root)
         # Earlier additions are set aside, out of the XPaths' reach.
-        for added in list(root.iter(_ADDED)):
+        for added in list(root.iter(ADDED)):
             self.earlier.setdefault(added.getparent(), []).extend(filter(None, [self.addition(added)]))
             withdraw(added)
         for field, xpath in mapping.xpaths.items():
@@ -186,16 +182,10 @@ class _House(XmlReader):
                     self._count_unused(child)
 
     def addition(self, element: Element) -> Addition | None:
-        if element.tag != _ADDED:
+        if element.tag != ADDED:
             return None
         get = element.get
         return pointed(get("field", ""), text_of(element), get("source", ""), get("confidence", ""))
-
-    def add(self, sense: Element, addition: Addition) -> None:
-        marks = {"field": addition.field, "source": pointer(addition), "confidence": confidence(addition)}
-        added = etree.SubElement(sense, _ADDED, marks, {"lexlink": _NAMESPACE})
-        added.text = legal(addition.text)
-        settle(added)
 
 
 def _with_breaks(element: Element) -> str:

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import BinaryIO
 
 from lexlink.files import FilePath
-from lexlink.formats.marks import mark, unmark
+from lexlink.formats.marks import unmark
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import (
     Draft,
@@ -19,7 +18,7 @@ from lexlink.formats.reader import (
     tidy,
 )
 from lexlink.formats.xml_input import NAMES, Element, children, text_of
-from lexlink.formats.xml_reader import XmlReader, child_of, settle
+from lexlink.formats.xml_reader import XmlReader
 from lexlink.lexicon import Addition, Dictionary, Entry, Sense, Translation
 
 # The names of traits, and the types of notes and fields, that the matcher has a use for.
@@ -52,14 +51,10 @@ def _in_order(senses: list[Element]) -> list[Element]:
 
 
 def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[Entry]:
-    return _Lift(path, options, about).entries()
+    return LiftReader(path, options, about).entries()
 
 
-def patch(path: FilePath, options: ReadOptions, dictionary: Dictionary, stream: BinaryIO) -> None:
-    _Lift(path, options, Dictionary()).patch(dictionary, stream)
-
-
-class _Lift(XmlReader):
+class LiftReader(XmlReader):
     """Relations name entries and senses by id, so the entries wait for the end of the file."""
 
     KIND, ROOTS, RECORDS = "LIFT", ("lift",), ("entry",)
@@ -215,9 +210,3 @@ class _Lift(XmlReader):
         if (source := element.find("annotation[@name='source']")) is None:
             return None
         return unmark(element.get("value", ""), source.get("value"))
-
-    def add(self, sense: Element, addition: Addition) -> None:
-        # A sense may have only one definition, and one note or field of a type, but any number of traits.
-        trait = child_of(sense, "trait", name=f"lexlink-{addition.field}", value=addition.text)
-        child_of(trait, "annotation", name="source", value=mark(addition))
-        settle(trait)

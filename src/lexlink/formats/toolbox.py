@@ -3,11 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import BinaryIO
 
 from lexlink.errors import InputError
-from lexlink.files import FilePath, read_saved_text, read_text
-from lexlink.formats.marks import marked_text, unmark_text
+from lexlink.files import FilePath, read_text
+from lexlink.formats.marks import unmark_text
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import Draft, Reader, by_part_of_speech, relation_field, replaced, tidy
 from lexlink.formats.toolbox_markers import Markers, is_aside
@@ -32,21 +31,6 @@ _MENDED = {
 
 def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[Entry]:
     return _Toolbox(path, options, about).entries()
-
-
-def patch(path: FilePath, options: ReadOptions, dictionary: Dictionary, stream: BinaryIO) -> None:
-    """A sense's place is where its last field ends."""
-    source = read_saved_text(path, options.encoding)
-    text, start, pieces = source.text, 0, []
-    newline = next(iter(re.findall(r"\r\n?|\n", text[:10_000])), "\n")
-    earlier = re.compile(r"(?:\r\n?|\n)\\lexlink [^\r\n]*")
-    ends = {sense.place: sense.additions for sense in dictionary.senses if isinstance(sense.place, int)}
-    for end in sorted(ends):
-        added = "".join(f"{newline}\\lexlink {tidy(marked_text(addition))}" for addition in ends[end])
-        pieces.append(earlier.sub("", text[start:end]) + added)
-        start = end
-    pieces.append(earlier.sub("", text[start:]))
-    stream.write(source.saved_alike("".join(pieces)))
 
 
 class _Part:

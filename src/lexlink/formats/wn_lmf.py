@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import chain, groupby
 from operator import attrgetter
-from typing import BinaryIO, ClassVar
-from xml.sax.saxutils import escape, unescape
+from xml.sax.saxutils import unescape
 
 from lxml import etree
 from msgspec import Struct
@@ -15,11 +14,11 @@ from msgspec.structs import replace
 from lexlink import limits
 from lexlink.errors import InputError
 from lexlink.files import FilePath
-from lexlink.formats.marks import confidence, mark, marked_text, unmark, unmark_text
+from lexlink.formats.marks import unmark, unmark_text
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import tidy
 from lexlink.formats.xml_input import NAMES, Element, children, text_of
-from lexlink.formats.xml_reader import XmlReader, child_of, legal, settle
+from lexlink.formats.xml_reader import XmlReader
 from lexlink.lexicon import Addition, Dictionary, Entry, Label, LabelKind, Sense, Translation
 
 _RELATED_MOST = 20
@@ -61,16 +60,12 @@ class _Synsets(dict[str, _Synset]):
 
 
 def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[Entry]:
-    wordnet = _Wordnet(path, options, about)
+    wordnet = WordnetReader(path, options, about)
     wordnet.document.blanks = False  # no element has mixed content, and half the nodes are indentation
     return wordnet.entries()
 
 
-def patch(path: FilePath, options: ReadOptions, dictionary: Dictionary, stream: BinaryIO) -> None:
-    _Wordnet(path, options, Dictionary()).patch(dictionary, stream)
-
-
-class _Wordnet(XmlReader):
+class WordnetReader(XmlReader):
     """Synsets follow the entries, so senses are completed only once the whole file is read.
 
     Attributes are asked for in bytes, which lxml looks up in half the time.
@@ -78,7 +73,6 @@ class _Wordnet(XmlReader):
 
     KIND, ROOTS = "WN-LMF", ("LexicalResource",)
     RECORDS = frozenset({"LexicalEntry", "Synset", "ExternalLexicalEntry", "ExternalSynset"})
-    RANKS: ClassVar = {"examples": -1}
     ASIDE = frozenset({"Pronunciation", "Tag", "Count", "ILIDefinition"})
 
     def __init__(self, path: FilePath, options: ReadOptions, about: Dictionary) -> None:
@@ -98,28 +92,10 @@ class _Wordnet(XmlReader):
         self._complete()
         return _in_numbered_order(self.read) if self.numbered else self.read
 
-    def patch(self, dictionary: Dictionary, stream: BinaryIO) -> None:
-        for sense in dictionary.senses:
-            self.defined[sense.synset] += [(sense.id, a) for a in sense.additions if a.field == "definition"]
-        super().patch(dictionary, stream)
-
     def addition(self, element: Element) -> Addition | None:
         if element.tag is etree.PI and element.target == "lexlink":  # type: ignore[attr-defined,comparison-overlap]
             return unmark_text(unescape(element.text or ""))
         return unmark(text_of(element), note) if (note := element.get(b"note")) else None
-
-    def add(self, sense: Element, addition: Addition) -> None:
-        if addition.field == "examples":
-            settle(_added(sense, "Example", addition), ("Count",))
-        elif addition.field != "definition":  # that goes to the synset; for the rest, the DTD has no element
-            sense.append(instruction := etree.PI("lexlink", escape(legal(marked_text(addition)))))
-            settle(instruction)
-
-    def _define(self, synset: Element) -> None:
-        self.amend(synset, ())
-        for sense, addition in self.defined.get(synset.get(b"id", ""), ()):
-            (definition := _added(synset, "Definition", addition)).set("sourceSense", sense)
-            settle(definition, ("ILIDefinition", "SynsetRelation", "Example"))
 
     def _pos(self, spelling: str) -> str:
         return super()._pos(_POS.get(spelling, spelling))
@@ -142,10 +118,8 @@ class _Wordnet(XmlReader):
                 self._entry(element, self.by_id[id])
             else:
                 self.about.notes["extensions of entries that the file lacks left out"] += 1
-        elif self.placed is None:
+        elif self.placed is None:  # a patch needs only the senses
             self._synset(element)
-        else:
-            self._define(element)
         return ()
 
     def _start(self, lexicon: Element) -> None:
@@ -343,10 +317,6 @@ def _regrouped(owners: list[tuple[Sense, Entry]]) -> Iterator[Entry]:
         forms = tuple(dict.fromkeys(form for entry in entries for form in entry.forms))
         yield replace(first, senses=list(senses), forms=forms, id="" if first.id in ids else first.id)
         ids.add(first.id)
-
-
-def _added(parent: Element, name: str, addition: Addition) -> Element:
-    return child_of(parent, name, addition.text, note=mark(addition), confidenceScore=confidence(addition))
 
 
 def _lemmas_of(synsets: tuple[_Synset, ...]) -> tuple[str, ...]:

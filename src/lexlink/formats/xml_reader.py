@@ -1,13 +1,11 @@
-"""The course that every XML dictionary is read and patched by."""
+"""The course that every XML dictionary is read by."""
 
 import os
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO, ClassVar
-
-from lxml import etree
+from typing import ClassVar
 
 from lexlink import limits
 from lexlink.errors import InputError
@@ -20,7 +18,6 @@ from lexlink.formats.xml_input import (
     Element,
     complete_records,
     prune,
-    spine,
     splice,
     text_of,
 )
@@ -35,12 +32,11 @@ def legal(text: str) -> str:
 
 
 class XmlReader(Reader):
-    """A format says what its records are, how to read one, and what an addition looks like in it."""
+    """A format says what its records are, how to read one, and how to know an addition in it."""
 
     KIND: ClassVar[str]
     ROOTS: ClassVar[Collection[str]] = ()
     RECORDS: ClassVar[Collection[str]] = ()
-    RANKS: ClassVar[Mapping[str, int]] = {}  # of added fields, where the schema orders their elements
     ASIDE: ClassVar[Collection[str]] = ()  # names and types of elements that never tell of a meaning
 
     def __init__(self, path: FilePath, options: ReadOptions, about: Dictionary) -> None:
@@ -58,9 +54,6 @@ class XmlReader(Reader):
 
     def addition(self, element: Element) -> Addition | None:
         """The addition that a child of a sense stands for, if it is one."""
-        raise NotImplementedError
-
-    def add(self, sense: Element, addition: Addition) -> None:
         raise NotImplementedError
 
     def records(self, finished: bool) -> Iterable[Element]:
@@ -100,75 +93,9 @@ class XmlReader(Reader):
         if depth > limits.NESTING:
             raise self.fault(f"senses are nested more than {limits.NESTING} deep", element)
 
-    def patch(self, dictionary: Dictionary, stream: BinaryIO) -> None:
-        """Write the file again as it streams by, with each sense's additions in place of earlier ones."""
-        additions = {sense.place: sense.additions for sense in dictionary.senses}
-        output = _Output(stream)
-        for finished in self.document.grow(self.RECORDS):
-            for record in self.records(finished):
-                self.placed = []
-                self.record(record)
-                for place, element in self.placed:
-                    if place in additions:
-                        self.amend(element, additions[place])
-            output.flush(self.document.root, self.RECORDS, finished)
-
-    def amend(self, sense: Element, additions: Sequence[Addition]) -> None:
-        for child in [child for child in sense if self.addition(child)]:
-            withdraw(child)
-        # In the schema's order, so that none has to be moved past all those before it.
-        for addition in sorted(additions, key=lambda addition: self.RANKS.get(addition.field, 0)):
-            self.add(sense, addition)
-
-
-class _Output:
-    """Writes a growing tree from bookmark to bookmark. Written from the root, no part repeats a namespace."""
-
-    def __init__(self, stream: BinaryIO) -> None:
-        self.stream, self.started = stream, False
-        self.name = f"lexlink-{os.urandom(8).hex()}"
-
-    def flush(self, root: Element, records: Collection[str], finished: bool) -> None:
-        *_, unfinished = spine(root, records)
-        if not finished:
-            if unfinished is root:
-                return
-            unfinished.addprevious(etree.PI(self.name, "."))
-        data = etree.tostring(root.getroottree(), encoding="UTF-8", xml_declaration=True) + b"\n"
-        self.stream.write(data.split(f"<?{self.name} .?>".encode())[self.started])
-        if not finished:
-            prune(root, records)
-            unfinished.addprevious(etree.PI(self.name, "."))
-            self.started = True
-
-
-def child_of(parent: Element, name: str, text: str | None = None, /, **attributes: str) -> Element:
-    """A new last child in its parent's namespace."""
-    values = {key: legal(value) for key, value in attributes.items()}
-    child = etree.SubElement(parent, etree.QName(etree.QName(parent).namespace, name), values)
-    child.text = text and legal(text)
-    return child
-
-
-def settle(child: Element, before: Collection[str] = ()) -> None:
-    """Move a new last child ahead of any siblings that the schema wants after it, and indent it like them."""
-    parent = child.getparent()
-    assert parent is not None
-    indent = parent.text if (parent.text or "").isspace() else None
-    later = None
-    for sibling in child.itersiblings("{*}*", preceding=True) if before else ():
-        if NAMES[sibling.tag] not in before:
-            break
-        later = sibling
-    if later is not None:
-        later.addprevious(child)
-        child.tail = indent
-    elif indent and (last := child.getprevious()) is not None and (last.tail or "").isspace():
-        child.tail, last.tail = last.tail, indent
-
 
 def withdraw(child: Element) -> None:
-    """Take a child out, with the indent that `settle` gave it."""
+    """Take a child out, with its indent."""
     parent, before = child.getparent(), child.getprevious()
     assert parent is not None
     if (child.tail or "").isspace():

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, BinaryIO, get_args
+from typing import get_args
 from unicodedata import normalize
 
 from msgspec import Raw, Struct, json
@@ -11,7 +11,6 @@ from msgspec import Raw, Struct, json
 from lexlink.files import FilePath
 from lexlink.formats.detect import head_of
 from lexlink.formats.dmlex import model
-from lexlink.formats.dmlex.writer import write_json
 from lexlink.formats.dmlex.xml import DmlexXml
 from lexlink.formats.json_input import read_json
 from lexlink.formats.marks import unmark, unmark_text
@@ -35,7 +34,7 @@ _MOST_MEMBERS = 1_000  # every member of a relation gains a word from every othe
 
 
 def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[Entry]:
-    if _is_xml(path):
+    if is_xml(path):
         resource = DmlexXml(path, options, about).resource()
     else:
         resource = read_json(path, options.encoding, model.Resource, "DMLex")
@@ -64,31 +63,7 @@ def _count_unknown(path: FilePath, options: ReadOptions, about: Dictionary) -> N
                 about.unread[key] += step * len(json.encode(part[key]))
 
 
-def patch(path: FilePath, options: ReadOptions, dictionary: Dictionary, stream: BinaryIO) -> None:
-    if _is_xml(path):
-        return DmlexXml(path, options, Dictionary()).patch(dictionary, stream)
-    document = read_json(path, options.encoding, dict, "DMLex")
-    additions = {sense.place: sense.additions for sense in dictionary.senses}
-    senses = (sense for entry in document.get("entries", [document]) for sense in entry.get("senses", ()))
-    for place, sense in enumerate(senses, 1):
-        if place in additions:
-            added = list(map(model.added, additions[place]))
-            for name in ("labels", "definitions", "examples"):
-                items = [item for item in sense.get(name, ()) if not _was_added(item)]
-                if items := items + [value for to, value in added if to == name]:
-                    sense[name] = items
-                elif sense.get(name):
-                    del sense[name]
-    return write_json(document, stream)
-
-
-def _was_added(item: Any) -> bool:
-    if isinstance(item, str):
-        return bool(unmark_text(item))
-    return bool(unmark("", item.get("definitionType") or item.get("sourceIdentity")))
-
-
-def _is_xml(path: FilePath) -> bool:
+def is_xml(path: FilePath) -> bool:
     return head_of(path).startswith(b"<")
 
 

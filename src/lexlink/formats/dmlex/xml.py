@@ -1,13 +1,11 @@
 """DMLex's XML serialization, as the objects of its JSON one."""
 
-from typing import ClassVar
-
 from lexlink.files import FilePath
 from lexlink.formats.dmlex import model
 from lexlink.formats.marks import unmark, unmark_text
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.xml_input import NAMES, Element, attributes, children, text_of
-from lexlink.formats.xml_reader import XmlReader, child_of, settle
+from lexlink.formats.xml_reader import XmlReader
 from lexlink.lexicon import Addition, Dictionary, Entry
 
 _TAGS = {
@@ -21,13 +19,11 @@ _TEXTS = {
     "headwordExplanation": "headword_explanations",
     "headwordTranslation": "headword_translations",
 }
-_ORDER = ("label", *_TEXTS)
 
 
 class DmlexXml(XmlReader):
     KIND, ROOTS = "DMLex", ("lexicographicResource", "entry")
     RECORDS = frozenset({"entry", "relation", "translationLanguage", *_TAGS})
-    RANKS: ClassVar = {"definition": 1, "examples": 2}
     ASIDE = frozenset({"exampleTranslation"})
 
     def __init__(self, path: FilePath, options: ReadOptions, about: Dictionary) -> None:
@@ -120,15 +116,3 @@ class DmlexXml(XmlReader):
     def addition(self, element: Element) -> Addition | None:
         marked = element.get("definitionType") or element.get("sourceIdentity")
         return unmark("", marked) or unmark_text(element.get("tag") or "")
-
-    def add(self, sense: Element, addition: Addition) -> None:
-        _, value = model.added(addition)
-        if isinstance(value, str):
-            child = child_of(sense, "label", tag=value)
-        elif value.definition_type:
-            child = child_of(sense, "definition", definitionType=value.definition_type)
-        else:
-            child = child_of(sense, "example", sourceIdentity=value.source_identity)
-        if not isinstance(value, str):
-            child_of(child, "text", value.text)
-        settle(child, _ORDER[_ORDER.index(NAMES[child.tag]) + 1 :])

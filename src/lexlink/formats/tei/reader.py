@@ -1,23 +1,20 @@
 """Dictionaries in TEI: FreeDict's and WikDict's, TEI Lex-0, and the guidelines' own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from operator import attrgetter
-from typing import BinaryIO
-from xml.sax.saxutils import quoteattr
 
-from lxml import etree
 from msgspec import Struct
 from msgspec.structs import replace
 
 from lexlink.files import FilePath
-from lexlink.formats.marks import TRACE, unmark
+from lexlink.formats.marks import unmark
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import Draft, add_parent, by_part_of_speech, replaced, tidy
 from lexlink.formats.tei import languages, layout
 from lexlink.formats.tei.forms import Head, TeiForms
 from lexlink.formats.tei.layout import ENTRIES, PHRASES, Run
 from lexlink.formats.tei.prose import Prose
-from lexlink.formats.tei.writer import addition_markup, source_id
+from lexlink.formats.tei.writer import source_id
 from lexlink.formats.xml_input import (
     ID,
     LANG,
@@ -28,7 +25,6 @@ from lexlink.formats.xml_input import (
     inherited_language,
     text_of,
 )
-from lexlink.formats.xml_reader import settle, withdraw
 from lexlink.lexicon import Addition, Dictionary, Entry, Sense, Translation
 
 _LANG = LANG.decode()
@@ -58,14 +54,10 @@ class _Scope(Struct, gc=False):
 
 
 def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[Entry]:
-    return _Tei(path, options, about).entries()
+    return TeiReader(path, options, about).entries()
 
 
-def patch(path: FilePath, options: ReadOptions, dictionary: Dictionary, stream: BinaryIO) -> None:
-    _Tei(path, options, Dictionary()).patch(dictionary, stream)
-
-
-class _Tei(TeiForms):
+class TeiReader(TeiForms):
     KIND, ROOTS = "TEI", ("TEI", "TEI.2", "teiCorpus", "text", "body", "div", *ENTRIES)
     RECORDS = ENTRIES | {"teiHeader"}
 
@@ -107,26 +99,6 @@ class _Tei(TeiForms):
 
     def addition(self, element: Element) -> Addition | None:
         return unmark(text_of(element), mark) if (mark := element.get("n")) else None
-
-    def add(self, sense: Element, addition: Addition) -> None:
-        if addition.field != TRACE:  # that stands on its translation, which stays as it is
-            sense.append(added := self._element_for(addition, sense))
-            settle(added)
-
-    def amend(self, sense: Element, additions: Sequence[Addition]) -> None:
-        if sense not in self.run_ends:
-            super().amend(sense, additions)
-            return
-        while (following := sense.getnext()) is not None and self.addition(following):
-            withdraw(following)
-        for addition in reversed(additions):
-            if addition.field != TRACE:
-                sense.addnext(self._element_for(addition, sense))
-
-    def _element_for(self, addition: Addition, neighbour: Element) -> Element:
-        markup = addition_markup(addition, lex0=self.document.root.get("type") == "lex-0")
-        namespace = quoteattr(etree.QName(neighbour).namespace or "")
-        return etree.fromstring(f"<sense xmlns={namespace}>{markup}</sense>")[0]
 
     def _header(self, header: Element) -> None:
         about = self.about

@@ -4,7 +4,7 @@ import codecs
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from json import detect_encoding
-from typing import Any, BinaryIO
+from typing import Any
 
 from msgspec import Raw, json
 
@@ -13,14 +13,14 @@ from lexlink.errors import InputError
 from lexlink.files import FilePath, open_input
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.wiktionary.dictionary import entries
-from lexlink.formats.wiktionary.records import ADDITIONS, SKIPPED, Article, Batch, articles
+from lexlink.formats.wiktionary.records import SKIPPED, Article, Batch
 from lexlink.lexicon import Dictionary, Entry
 
 BATCH_BYTES = 2**21
 
 # Values stay as they were written.
-_fields: Callable[[bytes], dict[str, Any]] = json.Decoder(dict[str, Raw]).decode
-_each_fields: Callable[[Raw], Any] = json.Decoder(list[dict[str, Raw]] | None).decode
+fields_of: Callable[[bytes], dict[str, Any]] = json.Decoder(dict[str, Raw]).decode
+fields_of_each: Callable[[Raw], Any] = json.Decoder(list[dict[str, Raw]] | None).decode
 
 
 def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[Entry]:
@@ -58,33 +58,15 @@ def annotated(article: Article, attachments: Mapping[int, object]) -> bytes:
     """An article's line, with an `attachment` on the translations at these positions."""
     if not attachments:
         return article.raw
-    holders = [record := _fields(article.raw)]
+    holders = [record := fields_of(article.raw)]
     if article.words is not article.record.translations:
-        record["senses"] = senses = _each_fields(record["senses"])
+        record["senses"] = senses = fields_of_each(record["senses"])
         holders += senses
     words = []
     for holder in holders:
-        if "translations" in holder and (own := _each_fields(holder["translations"])):
+        if "translations" in holder and (own := fields_of_each(holder["translations"])):
             holder["translations"] = own
             words += own
     for position, attachment in attachments.items():
         words[position]["attachment"] = attachment
     return json.encode(record)
-
-
-def patch(path: FilePath, options: ReadOptions, dictionary: Dictionary, stream: BinaryIO) -> None:
-    """The file again, with each sense's additions in a field of their own."""
-    added = {sense.place: sense.additions for sense in dictionary.senses}
-    for batch in batches(path, options, Counter()):
-        for article in articles(batch, Counter()):
-            raw, meanings = article.raw, article.record.senses or []
-            wanted = [added.get((article.line, n), meaning.additions) for n, meaning in enumerate(meanings)]
-            if wanted != [meaning.additions for meaning in meanings]:
-                record = _fields(raw)
-                record["senses"] = _each_fields(record["senses"])
-                for sense, additions in zip(record["senses"], wanted, strict=True):
-                    sense.pop(ADDITIONS, None)
-                    if additions:
-                        sense[ADDITIONS] = additions
-                raw = json.encode(record)
-            stream.write(raw + b"\n")
