@@ -3,7 +3,8 @@
 import numpy as np
 
 from lexlink.engine.models import packaged_path, save
-from lexlink.engine.spread import Range, Spread, log_odds
+from lexlink.engine.network import log_odds
+from lexlink.engine.spread import Range, Spread
 from lexlink.linking.fast import Fast
 from training.data import BUILD
 from training.link import fitting

@@ -1,7 +1,7 @@
 """A small network that scores each pair in the light of its row, its column and its lexeme."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,7 @@ from lexlink.engine.grid import Flags, Floats
 from lexlink.engine.pooling import Groups, Layout
 
 Weights = dict[str, Floats]
+Chance = TypeVar("Chance", float, NDArray[Any])
 _BLOCK = 512
 
 
@@ -173,3 +174,9 @@ def _product(inputs: Floats, weights: NDArray[np.floating], bias: NDArray[np.flo
 def probability(logits: Floats) -> Floats:
     chance: Floats = 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
     return chance
+
+
+def log_odds(chance: Chance, slightest: float = 1e-4) -> Chance:
+    """The inverse of `probability`, for a number or an array. No chance counts as less than `slightest`."""
+    bounded = np.clip(chance, slightest, 1 - slightest)
+    return cast(Chance, np.log(bounded / (1 - bounded)))

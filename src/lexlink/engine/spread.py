@@ -1,7 +1,9 @@
 """How far the true precision and recall of a new pair of dictionaries lie from what the confidences say."""
 
-from math import exp, hypot, log
+from math import exp, hypot
 from typing import NamedTuple
+
+from lexlink.engine.network import log_odds
 
 _SAMPLING = 1.96  # standard errors on each side that hold 19 draws in 20
 
@@ -17,11 +19,6 @@ class Spread(NamedTuple):
     precision: Range
     recall: Range
     margin: float  # nine in ten of them fell short of the expected precision by no more than this
-
-
-def log_odds(share: float) -> float:
-    share = min(max(share, 1e-4), 1 - 1e-4)
-    return log(share / (1 - share))
 
 
 def shifted(share: float, by: float) -> float:

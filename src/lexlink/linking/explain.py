@@ -13,6 +13,7 @@ from lexlink.engine.comparison import FIELDS
 from lexlink.engine.grid import Floats, Grid
 from lexlink.engine.labelling import UNKNOWN, Decisions, from_decisions
 from lexlink.engine.method import Method, check_threshold, score_all, scores_of
+from lexlink.engine.network import log_odds
 from lexlink.errors import LexlinkError
 from lexlink.files import FilePath
 from lexlink.inputs import Source, advised, open_decisions, read_all
@@ -157,7 +158,7 @@ def evidence(method: Method, lexeme: Lexeme) -> list[list[Reason]]:
     rivals = _rivals(method, grid, probability)
     reasons: list[list[tuple[float, Reason]]] = [[] for _ in range(len(grid))]
     for kind, without in _counterfactuals(method, grid, probability):
-        effects, force = probability - without, np.abs(_log_odds(probability) - _log_odds(without))
+        effects, force = probability - without, np.abs(log_odds(probability) - log_odds(without))
         linked, strong = probability >= method.threshold, force >= np.log(_STRONG)
         notable = (np.abs(effects) >= NOTABLE) | (linked & strong)
         decisive = linked != (without >= method.threshold)
@@ -173,11 +174,6 @@ def evidence(method: Method, lexeme: Lexeme) -> list[list[Reason]]:
         [reason for _, reason in sorted(own, key=lambda ranked: ranked[0])] + rival
         for own, rival in zip(reasons, rivals, strict=True)
     ]
-
-
-def _log_odds(probability: Floats) -> Floats:
-    bounded = probability.clip(1e-4, 1 - 1e-4)
-    return np.asarray(np.log(bounded / (1 - bounded)))
 
 
 def _rivals(method: Method, grid: Grid, probability: Floats) -> list[list[Reason]]:

@@ -11,10 +11,10 @@ from lexlink.engine.grid import Flags, Floats, Grid
 from lexlink.engine.labelling import UNKNOWN, Labelled
 from lexlink.engine.method import Method, Scores, Task
 from lexlink.engine.model_file import State
-from lexlink.engine.network import probability
+from lexlink.engine.network import log_odds, probability
 from lexlink.lexicon import Dictionary, Lexeme
 from lexlink.opinions.answer import Answer
-from lexlink.opinions.ballot import Ballot, log_odds
+from lexlink.opinions.ballot import Ballot
 from lexlink.opinions.combiner import Combiner
 from lexlink.opinions.trust import TO_TEACH, Trust
 

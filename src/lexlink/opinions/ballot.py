@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,8 +47,3 @@ class Ballot:
     @property
     def columns(self) -> Groups:
         return Groups(self.grid.column[self.pairs])
-
-
-def log_odds(probability: NDArray[Any], slightest: float = 1e-4) -> Floats:
-    bounded = np.clip(probability, slightest, 1 - slightest)
-    return np.asarray(np.log(bounded / (1 - bounded)), np.float32)

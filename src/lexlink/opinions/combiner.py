@@ -10,8 +10,9 @@ from lexlink.engine.columns import Table
 from lexlink.engine.grid import Flags, Floats
 from lexlink.engine.method import Task
 from lexlink.engine.model_file import PACKAGED, Model, State, read_model
+from lexlink.engine.network import log_odds
 from lexlink.lexicon import Sense
-from lexlink.opinions.ballot import Ballot, log_odds
+from lexlink.opinions.ballot import Ballot
 
 PATH = PACKAGED / "judge.safetensors"
 

@@ -9,8 +9,9 @@ from msgspec import Struct
 from lexlink.engine.grid import Flags, Floats, Indices
 from lexlink.engine.labelling import UNKNOWN, Labelled
 from lexlink.engine.method import Task
+from lexlink.engine.network import log_odds
 from lexlink.opinions.answer import Answer
-from lexlink.opinions.ballot import Ballot, log_odds
+from lexlink.opinions.ballot import Ballot
 from lexlink.opinions.combiner import Combiner
 
 TO_TEACH = 0.6  # the weight from which a model's relations are taken, and its answers learned from
