@@ -22,6 +22,7 @@ BUILD = ROOT / "build"
 VECTORS_WITHOUT = {
     BUILD / "vectors-a": ("fin", "ell", "cmn", "pol"),
     BUILD / "vectors-b": ("jpn", "als", "fra", "nld", "bul", "ind", "zsm"),
+    BUILD / "vectors-c": ("cat", "spa", "glg", "swe", "dan", "nob"),
 }
 
 MWSA = ("bg", "da", "de", "en", "es", "et", "ga", "hu", "nl", "pt", "ru", "sl")
