@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 @click.argument("right")
 @options.output
 @options.threshold
-@click.option("--precision", type=options.SHARE, help="Keep as many links as leave this share of them right.")
+@options.precision
 @options.method
 @options.paper
 @options.decisions

@@ -65,6 +65,7 @@ workers = _together(
     click.option("--cluster", metavar="ADDRESS", help="Send the batches to this Dask scheduler."),
 )
 threshold = click.option("--threshold", type=SHARE, help="Keep what has at least this confidence.")
+precision = click.option("--precision", type=SHARE, help="Keep as much as leaves this share of it right.")
 decisions = click.option("--decisions", metavar="PROJECT", help="A review project whose decisions are final.")
 checked = click.option("--checked", is_flag=True, help="Write only the links that a person has accepted.")
 gold = _together(

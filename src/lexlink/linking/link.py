@@ -7,7 +7,7 @@ from lexlink.batches import Progress, silent
 from lexlink.engine.grid import BATCH, Grid
 from lexlink.engine.labelling import Decisions, from_decisions
 from lexlink.engine.method import Method, score_all
-from lexlink.errors import UsageError
+from lexlink.engine.precision import check_one_aim
 from lexlink.files import FilePath
 from lexlink.inputs import Source, advised, open_decisions, read_all
 from lexlink.linking.links import Links
@@ -30,8 +30,7 @@ def link(
     **options: Unpack[LinkOptions],
 ) -> Links:
     """Link the senses of two dictionaries that have headwords in one language."""
-    if threshold is not None and precision is not None:
-        raise UsageError("give a threshold or a precision, not both")
+    check_one_aim(threshold, precision)
     chosen, reading = choose_method(method, model, options)
     one, other = read_all([left, right], reading, progress, executor)
     lexemes = comparable_lexemes(one, other) if chosen.learned else pair_up(one, other)

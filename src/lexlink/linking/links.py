@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from numbers import Real
 from typing import BinaryIO
 
 import numpy as np
@@ -13,8 +12,9 @@ from msgspec.structs import asdict, astuple
 from lexlink.engine.grid import Flags, Floats, Grid, Indices
 from lexlink.engine.labelling import UNKNOWN, Labelled
 from lexlink.engine.method import Method, Scores, check_threshold
-from lexlink.engine.spread import Range, around, shifted
-from lexlink.errors import LexlinkError, UsageError
+from lexlink.engine.precision import threshold_for
+from lexlink.engine.spread import Range, around
+from lexlink.errors import UsageError
 from lexlink.files import FilePath, whole_output
 from lexlink.formats.links import links_format, write_links
 from lexlink.formats.links.tables import with_columns
@@ -87,24 +87,12 @@ class Links(Result[Link]):
 
         With a model whose `spread` is not known, it is only their mean confidence that reaches it.
         """
-        if not isinstance(precision, Real) or not 0 < float(precision) <= 1:
-            raise UsageError(f"a precision lies above 0 and up to 1, and {precision!r} does not")
         if not self.method.calibrated:
             raise UsageError(
                 f"the method {self.method.name} gives no probabilities to aim at a precision with"
             )
-        levels, counts = np.unique(self.confidence, return_counts=True)
-        levels, counts = levels[::-1], counts[::-1]
-        # What people have accepted is right in any dictionary. The rest needs a margin.
-        aim = shifted(precision, self.method.spread.margin) if self.method.spread else precision
-        errors = np.cumsum((1 - levels.astype(np.float64)) * counts)
-        errors *= (1 - precision) / (1 - aim) if precision < 1 else 1
-        reached = errors <= (1 - precision) * np.cumsum(counts)
-        if not reached.any():
-            raise LexlinkError(
-                f"no link is sure enough for precision {precision}; the best has {levels[0]:.3f}"
-            )
-        return self.above(float(levels[reached][-1]))
+        margin = self.method.spread.margin if self.method.spread else 0
+        return self.above(threshold_for(precision, self.confidence, margin))
 
     @cached_property
     def _pairs(self) -> Indices:
