@@ -13,7 +13,7 @@ import lexlink
 from lexlink.errors import InputError
 from lexlink.files import Text
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.tables import writer as table
+from lexlink.formats.patches import tables as table
 from lexlink.formats.tables.delimited import Delimited
 from lexlink.lexicon import Addition, Translation
 

@@ -79,7 +79,9 @@ def test_labels_keep_their_level_and_gender_shows_a_noun(tei):
     (sense,) = tei(
         entry("a", f'<sense><usg type="hint">x</usg>{trans("Bank", below, "deu")}{example}</sense>')
     ).senses
-    assert sense.translations == (Translation("Bank", "de", "noun"),)
+    assert sense.translations == (
+        Translation("Bank", "de", "noun", "feminine", (Label("register", "ugs.", "translation"),)),
+    )
     assert (sense.indicator, sense.examples) == ("x", ("Hi there!",))
     assert sense.labels == (
         Label("grammar", "fem", "translation"),

@@ -15,6 +15,7 @@ from lexlink.formats.detect import Start, cldf_metadata, head_of
 from lexlink.formats.ids import name_senses
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import with_mends
+from lexlink.formats.word_labels import with_genders
 from lexlink.lexicon import Dictionary, Entry, Sense
 from lexlink.memory import without_collection
 from lexlink.remarks import collected_remarks
@@ -97,6 +98,7 @@ def gathered(dictionary: Dictionary, entries: Iterable[Entry], options: ReadOpti
             cause = "; ".join(f"{note}: {count:,}" for note, count in dictionary.notes.items())
             raise InputError(path, f"no entry is left to read ({cause}){blame(dictionary)}")
         _name_language(dictionary, options)
+        dictionary.entries = with_genders(dictionary.entries, senses)
         if repeats := name_senses(senses):
             dictionary.notes["repeated ids told apart"] += repeats
     return dictionary

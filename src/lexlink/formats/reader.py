@@ -15,6 +15,7 @@ from lexlink.lexicon import (
     Change,
     Dictionary,
     Entry,
+    ExampleTranslation,
     Label,
     LabelKind,
     Level,
@@ -31,6 +32,7 @@ _RELATIONS = {
     "hypernyms": r"hypern|hyperon|gen(eric)?$|broader",
     "related": r"hypon|spec(ific)?$|narrower|meron|holon|parts?$|whole|sim(ilar)?$|compare|confer|cf$|see",
 }
+_LONGEST_PRONUNCIATIONS = 1_000  # characters for one word
 _KINDS: dict[str, LabelKind | None] = {"labels": None} | {kind: kind for kind in get_args(LabelKind)}
 
 
@@ -54,6 +56,15 @@ def tidy(text: str) -> str:
     return text if text.isascii() else normalize("NFC", text)
 
 
+def with_pronunciation(known: str, other: str) -> str:
+    """A word's pronunciations with one more."""
+    if not known or not other:
+        return known or other
+    return (
+        known if len(known) > _LONGEST_PRONUNCIATIONS or other in known.split(", ") else f"{known}, {other}"
+    )
+
+
 class Draft(Struct, gc=False):
     """A sense, or the entry above senses, while its parts are being gathered."""
 
@@ -73,6 +84,9 @@ class Draft(Struct, gc=False):
     mends: tuple[Mend, ...] = ()
     homograph: str = ""
     is_pos_stated: bool = False  # and not merely shown, as by a gender
+    gender: str = ""  # of the headword, as is the pronunciation
+    pronunciation: str = ""
+    example_translations: list[ExampleTranslation] = []
 
     @property
     def says_something(self) -> bool:
@@ -105,6 +119,8 @@ class Draft(Struct, gc=False):
             sense.synonyms = (*self.synonyms, *above.synonyms)
         if self.examples:
             sense.examples = (*self.examples, *above.examples)
+        if self.example_translations:
+            sense.example_translations = (*self.example_translations, *above.example_translations)
         if self.collocates:
             sense.collocates = (*self.collocates, *above.collocates)
         if self.labels:
@@ -162,6 +178,9 @@ def _part_from(parent: Sense, subsense: Sense) -> None:
         if inherited and items[-len(inherited) :] == inherited:
             setattr(subsense, field, items[: -len(inherited)])
             subsense.mends += replaced(2, field, *map(str, items))
+    if subsense.example_translations:
+        kept = {*subsense.examples, *subsense.collocates}
+        subsense.example_translations = tuple(t for t in subsense.example_translations if t.example in kept)
 
 
 def by_part_of_speech(entry: Entry) -> list[Entry]:
@@ -175,9 +194,14 @@ def by_part_of_speech(entry: Entry) -> list[Entry]:
     for sense in entry.senses:
         groups.setdefault(sense.pos, []).append(sense)
     return [
-        replace(entry, pos=pos, senses=senses, id="" if n else entry.id)
+        replace(entry, pos=pos, senses=senses, id="" if n else entry.id, gender=_gender_as(pos, entry))
         for n, (pos, senses) in enumerate(groups.items())
     ]
+
+
+def _gender_as(pos: str, entry: Entry) -> str:
+    """A noun's gender is not that of the verb in its entry."""
+    return entry.gender if pos == entry.pos or "noun" in pos or not pos else ""
 
 
 class Reader:
@@ -222,6 +246,12 @@ class Reader:
                 draft.translations.append(Translation(text, language))
         else:
             getattr(draft, "definitions" if field == "definition" else field).append(text)
+
+    def translate_example(self, draft: Draft, example: str, text: str, language: str = "") -> None:
+        """Add a translation of an example or a collocate, unless another language was asked for."""
+        language = language or self.into
+        if example and text and (not self.target or not language or _within(language, self.target)):
+            draft.example_translations.append(ExampleTranslation(example, text, language))
 
     def kept(self, entry: Entry) -> bool:
         """Whether an entry has a headword in the language asked for. The first names the dictionary's."""

@@ -16,10 +16,11 @@ from lexlink.errors import InputError
 from lexlink.files import FilePath
 from lexlink.formats.marks import unmark, unmark_text
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.reader import tidy
+from lexlink.formats.reader import tidy, with_pronunciation
 from lexlink.formats.xml_input import NAMES, Element, children, text_of
 from lexlink.formats.xml_reader import XmlReader
 from lexlink.lexicon import Addition, Dictionary, Entry, Label, LabelKind, Sense, Translation
+from lexlink.text.genders import gender_within, with_gender
 
 _RELATED_MOST = 20
 _POS = {"t": "phrase", "c": "conjunction", "p": "preposition", "x": "", "u": ""}
@@ -85,6 +86,7 @@ class WordnetReader(XmlReader):
         self.numbered = False  # whether any sense has an `n`
         self.languages: set[str] = set()
         self.synsets = _Synsets()
+        self.words: dict[int, Translation] = {}  # each sense's, by `id`, where there are several languages
         self.sense_labels: list[tuple[Sense, LabelKind, str]] = []
         self.defined: dict[str, list[tuple[str, Addition]]] = defaultdict(list)  # by synset and sense
 
@@ -154,8 +156,9 @@ class WordnetReader(XmlReader):
                 entry.lemma = tidy(child.get(b"writtenForm", ""))
                 entry.pos = self.pos(child.get(b"partOfSpeech", ""))
                 if len(child):
-                    for part in child:
-                        self.skip(part)
+                    self._lemma(child, entry)
+            elif name == "ExternalLemma":
+                self._lemma(child, entry)
             elif name == "Form":
                 forms.append(tidy(child.get(b"writtenForm", "")))
             elif name == "ExternalSense":
@@ -166,6 +169,17 @@ class WordnetReader(XmlReader):
                 self.skip(child)
         if forms:
             entry.forms += tuple(forms)
+
+    def _lemma(self, element: Element, entry: Entry) -> None:
+        for part in children(element):
+            name = NAMES[part.tag]
+            is_gender = name == "Tag" and part.get(b"category", "").lower() in ("gender", "gen")
+            if name == "Pronunciation":
+                entry.pronunciation = with_pronunciation(entry.pronunciation, text_of(part))
+            elif is_gender and (gender := gender_within(text_of(part))):
+                entry.gender = with_gender(entry.gender, gender)
+            else:
+                self.skip(part)
 
     def _join(self, synset: _Synset, sense: Sense) -> None:
         if len(synset.senses) == limits.SENSES:  # each member lists all the others
@@ -242,14 +256,17 @@ class WordnetReader(XmlReader):
 
     def _complete(self) -> None:
         mixed = len(self.languages) > 1
+        for entry in self.read if mixed else ():
+            word = Translation(entry.lemma, entry.language, "", entry.gender, (), entry.pronunciation)
+            self.words.update(dict.fromkeys(map(id, entry.senses), word))
         for synset in self.synsets.values():
             if synset.described:
                 self._share(synset, mixed)
             elif synset.senses:
                 self.about.notes["senses whose synset is not in the file"] += len(synset.senses)
             synset.hypernyms = synset.related = synset.labels = ()  # nothing else would undo their cycles
-        for id, added in self.defined.items():
-            for sense in self.synsets[id].senses:
+        for synset_id, added in self.defined.items():
+            for sense in self.synsets[synset_id].senses:
                 sense.additions = (*(addition for to, addition in added if to == sense.id), *sense.additions)
         if self.sense_labels:
             lemma_of = {sense.id: sense.lemma for entry in self.read for sense in entry.senses}
@@ -276,7 +293,7 @@ class WordnetReader(XmlReader):
 
     def _meet(self, sense: Sense, members: tuple[Sense, ...]) -> None:
         """Where lexicons share a synset, its words in other languages are translations."""
-        words = dict.fromkeys(Translation(other.lemma, other.language) for other in members)
+        words = {(other.lemma, other.language): self.words[id(other)] for other in members}.values()
         own = [word.text for word in words if word.language == sense.language]
         sense.synonyms = tuple(word for word in own if word != sense.lemma)
         foreign = [word for word in words if word.language != sense.language]
@@ -309,13 +326,15 @@ def _rank(sense: Sense) -> tuple[int, str]:
 
 
 def _regrouped(owners: list[tuple[Sense, Entry]]) -> Iterator[Entry]:
-    """One entry for each run of senses with the same spelling."""
+    """One entry for each run of senses with the same spelling and gender."""
     ids: set[str] = set()
-    for _, run in groupby(owners, key=lambda owned: owned[0].lemma):
+    for _, run in groupby(owners, key=lambda owned: (owned[0].lemma, owned[1].gender)):
         senses, entries = zip(*run, strict=True)
         first = entries[0]
         forms = tuple(dict.fromkeys(form for entry in entries for form in entry.forms))
-        yield replace(first, senses=list(senses), forms=forms, id="" if first.id in ids else first.id)
+        said = next(filter(None, (entry.pronunciation for entry in entries)), "")
+        id = "" if first.id in ids else first.id
+        yield replace(first, senses=list(senses), forms=forms, id=id, pronunciation=said)
         ids.add(first.id)
 
 

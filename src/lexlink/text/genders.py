@@ -11,7 +11,7 @@ _SPELLINGS = {
     "common": "c comm utrum commongender",
 }
 _NAMES = {spelling: name for name, short in _SPELLINGS.items() for spelling in (name, *short.split())}
-_JOINED = {"mf": "m f", "fm": "m f", "mn": "m n", "fn": "f n", "mfn": "m f n"}
+_JOINED = {"mf": "m f", "fm": "m f", "mn": "m n", "fn": "f n", "mfn": "m f n", "mpl": "m pl", "fpl": "f pl"}
 _FILLERS = frozenset({"and", "or", "et", "ou", "y", "o", "e", "und", "oder", "gender"})
 _WORD = re.compile(r"[^\W\d_]+")
 GENDERS = tuple(_SPELLINGS)
@@ -23,9 +23,18 @@ def gender_named(spelling: str) -> str:
 
     Ask only of a text that stands where a gender may: elsewhere `n` is a noun, and `common` a frequency.
     """
-    words = " ".join(_JOINED.get(word, word) for word in _WORD.findall(spelling.lower())).split()
-    names = {_NAMES.get(word) for word in words if word not in _FILLERS}
-    return "" if None in names else "/".join(name for name in GENDERS if name in names)
+    return gender_within(spelling) if _NAMES.keys() >= _words(spelling) else ""
+
+
+@lru_cache(1024)
+def gender_within(text: str) -> str:
+    """The gender in a text that is known to give one, and may say more: `f pl`, `m-anim`."""
+    names = {_NAMES.get(word) for word in _words(text)}
+    return "/".join(name for name in GENDERS if name in names)
+
+
+def _words(text: str) -> set[str]:
+    return set(" ".join(_JOINED.get(word, word) for word in _WORD.findall(text.lower())).split()) - _FILLERS
 
 
 def with_gender(gender: str, other: str) -> str:

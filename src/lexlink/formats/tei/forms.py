@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from lexlink.formats.reader import Draft, is_spelling, replaced
+from lexlink.formats.reader import Draft, is_sound, is_spelling, replaced
 from lexlink.formats.tei.layout import GRAMMAR, INFLECTED, OTHER_WORDS, STRUCTURE
 from lexlink.formats.tei.parts import TeiParts
 from lexlink.formats.tei.prose import Prose
@@ -41,6 +41,8 @@ class TeiForms(TeiParts):
                 if language and not is_spelling(language) and len(element.findall("{*}orth")) > 1:
                     if not words and words is head.lemmas:
                         draft.mends += replaced(2, "lemma", text_of(child))
+                    if words is head.lemmas and not is_further and not is_sound(language):
+                        self.pronounce(child, draft)
                     continue
                 if not head.lemmas:
                     head.language = language or head.language
@@ -55,7 +57,11 @@ class TeiForms(TeiParts):
                 self.form(child, head, draft, kind)
                 is_spelt = True
             elif name == "pron":
-                self.unmapped["<pron>"] += 1
+                # That of a variant or an inflected form is not the headword's.
+                if words is head.lemmas and not (is_further and is_spelt):
+                    self.pronounce(child, draft)
+                else:
+                    self.skip(child)
             elif words is not head.lemmas:
                 self.skip(child)
             elif is_further and (child.get("type") == "geo" or (name in GRAMMAR and draft.pos)):

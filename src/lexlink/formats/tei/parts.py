@@ -5,14 +5,16 @@ from msgspec import Struct
 from lexlink.files import FilePath
 from lexlink.formats.marks import TRACE, pointed
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.reader import Draft, tidy
+from lexlink.formats.reader import Draft, tidy, with_pronunciation
 from lexlink.formats.tei.languages import equivalents
 from lexlink.formats.tei.layout import GRAMMAR, INFLECTED
 from lexlink.formats.tei.prose import Prose
-from lexlink.formats.tei.writer import TRACED
+from lexlink.formats.tei.writer import COLLOCATE, TRACED
+from lexlink.formats.word_labels import gender_and_labels
 from lexlink.formats.xml_input import LANG, NAMES, Element, children, text_of
 from lexlink.formats.xml_reader import XmlReader
-from lexlink.lexicon import Dictionary, LabelKind, Level, Translation
+from lexlink.lexicon import Dictionary, Label, LabelKind, Level, Translation
+from lexlink.text.genders import gender_within, with_gender
 from lexlink.text.labels import label_kind
 from lexlink.text.languages import same_language
 from lexlink.text.pos import part_of_speech, parts_of_speech
@@ -47,6 +49,18 @@ _PUNCTUATION = frozenset({"pc", "metamark", "pb", "lb", "cb", ""})
 class _Grammar(Struct, gc=False):
     stated: list[str]  # parts of speech
     pos: str  # the first that is stated, or else the one that a gender or a number shows
+    gender: str
+
+
+class _Word(Struct, gc=False):
+    """A translation in the making."""
+
+    text: str
+    language: str | None  # as it is stated
+    position: int  # how many other parts of its citation stand before it
+    gender: str = ""
+    labels: tuple[Label, ...] = ()
+    pronunciation: str = ""
 
 
 class TeiParts(XmlReader):
@@ -60,6 +74,7 @@ class TeiParts(XmlReader):
         super().__init__(path, options, about)
         self.headword = ""  # what `oRef` stands for
         self.defines_by_equivalents = False
+        self.grammars: dict[tuple[object, str | None], tuple[_Grammar, list[Label]]] = {}
 
     def part(self, element: Element, name: str, draft: Draft, lang: str, own: str) -> None:
         """Add one child of a sense or an entry. `lang` is the xml:lang in force, `own` the headword's."""
@@ -70,9 +85,10 @@ class TeiParts(XmlReader):
                 if kind in ("transl", "equivalent"):
                     draft.mend(2, "read", "translations", "labels")
             elif kind in _EXAMPLES:
-                self._quotation(element, "examples", draft)
+                field = "collocates" if element.get(b"n") == COLLOCATE else "examples"
+                self._quotation(element, field, draft, lang, own)
             elif kind in _COLLOCATES:
-                self._quotation(element, "collocates", draft)
+                self._quotation(element, "collocates", draft, lang, own)
             elif kind is None:
                 self._untyped_citation(element, draft, lang, own)
             else:
@@ -80,7 +96,9 @@ class TeiParts(XmlReader):
         elif name == "def":
             self._definition(element, draft, lang, own)
         elif name in GRAMMAR:
-            self._set_pos(draft, self._grammar(element, draft, "sense"))
+            self._set_pos(draft, grammar := self._grammar(element, draft, "sense"))
+            if grammar.gender:
+                draft.gender = with_gender(draft.gender, grammar.gender)
         elif name == "usg":
             self._usage(element, draft, "sense")
         elif name == "xr" and (field := _REFERENCES.get(element.get("type", "related"))):
@@ -93,13 +111,15 @@ class TeiParts(XmlReader):
         elif name in ("trans", "tr"):  # TEI P4
             self._translation(element, draft, lang, own)
         elif name in ("eg", "q"):
-            self._quotation(element, "examples", draft)
+            self._quotation(element, "examples", draft, lang, own)
         elif name == "quote" and (text := self.text(element, draft, "examples")):
             if element.get("type") in _TRANSLATIONS:
                 self.add_text(draft, "translations", text, self._into(element.get(LANG), lang, own))
             else:
                 draft.examples.append(text)
             draft.mend(2, "read", "translations" if element.get("type") in _TRANSLATIONS else "examples")
+        elif name == "pron":
+            self.pronounce(element, draft)
         elif name == "num":
             draft.number = draft.number or text_of(element).strip(" .-)")
         elif name == "lbl" and label_kind(text := text_of(element)):
@@ -108,6 +128,12 @@ class TeiParts(XmlReader):
             for child in children(element):
                 self.part(child, NAMES[child.tag], draft, lang, own)
         elif name not in _PUNCTUATION:
+            self.skip(element)
+
+    def pronounce(self, element: Element, word: Draft | _Word) -> None:
+        if element.get(b"extent", "full") == "full":
+            word.pronunciation = with_pronunciation(word.pronunciation, text_of(element))
+        else:
             self.skip(element)
 
     def text(self, element: Element, draft: Draft, field: str) -> str:
@@ -169,7 +195,7 @@ class TeiParts(XmlReader):
             if len(quotes) < len(parts):
                 draft.mend(2, "read", "labels")
         elif quotes or not any(name in ("def", "cit") for _, name in parts):
-            self._quotation(element, "examples", draft)
+            self._quotation(element, "examples", draft, lang, own)
         else:
             for child, name in parts:
                 self.part(child, name, draft, lang, own)
@@ -180,13 +206,14 @@ class TeiParts(XmlReader):
         return language == own or self.wants_glosses(language)
 
     def _translation(self, element: Element, draft: Draft, lang: str, own: str) -> None:
-        words: list[tuple[str, str | None]] = []  # each with the language that is stated for it
-        pos, stated, rest = "", element.get(LANG), []
+        words: list[_Word] = []
+        stated = element.get(LANG)
+        rest: list[tuple[Element, str]] = []
         for child in children(element):
             name = NAMES[child.tag]
             if name in ("quote", "q", "tr", "orth"):
                 text = self.text(child, draft, "translations") if len(child) else text_of(child)
-                words.append((text, child.get(LANG) or stated))
+                words.append(_Word(text, child.get(LANG) or stated, len(rest)))
             elif name == "form" and words and child.get("type") in INFLECTED:  # a plural, say
                 self.skip(child)
                 draft.mend(2, "reworded", "translations")
@@ -195,36 +222,75 @@ class TeiParts(XmlReader):
             elif name == "form":
                 for orth in list(child.iter("{*}orth")) or [child]:
                     language = orth.get(LANG) or child.get(LANG) or stated
-                    words.append((self.text(orth, draft, "translations"), language))
-                rest += [(group, "gramGrp") for group in child.iterfind("{*}gramGrp")]
-            else:
+                    words.append(_Word(self.text(orth, draft, "translations"), language, len(rest)))
+                rest += [(part, NAMES[part.tag]) for part in child.iterchildren("{*}gramGrp", "{*}pron")]
+            elif name not in _PUNCTUATION:
                 rest.append((child, name))
         if not words:
-            words.append((tidy(element.text or ""), stated))
+            words.append(_Word(tidy(element.text or ""), stated, 0))
+        wanted = words
         if self.target:
-            words = [(text, code) for text, code in words if self.wants_glosses(self._into(code, lang, own))]
-            if not words:
+            wanted = [word for word in words if self.wants_glosses(self._into(word.language, lang, own))]
+            if not wanted:
                 return
-        for child, name in rest:
-            if name in GRAMMAR:
-                pos = self._grammar(child, draft, "translation").pos or pos
-            elif name == "usg":
-                self._usage(child, draft, "translation")
-            elif name in ("note", "gloss", "def"):
-                self._note(child, draft, "translation")
-            elif name == "cit" and child.get("type") in _COLLOCATES:
-                self._quotation(child, "collocates", draft)
-            elif name == "cit" and child.get("type") == "example":
-                self._quotation(child, "examples", draft)
-            elif name not in _PUNCTUATION:
-                self.skip(child)
-        for text, code in words:
-            if text:
-                draft.translations.append(Translation(text, self._into(code, lang, own), pos))
+        pos = self._describe(words, rest, draft, lang, own) if rest else ""
+        for word in wanted:
+            if word.text:
+                language = self._into(word.language, lang, own)
+                draft.translations.append(
+                    Translation(word.text, language, pos, word.gender, word.labels, word.pronunciation)
+                )
         if element.get(b"n") == TRACED:
-            (text, _), *_ = words
+            text = wanted[0].text
             sources, sure = element.get("source", "").split(), element.get("cert", "")
             draft.additions += [pointed(TRACE, text, source, sure) for source in sources]
+
+    def _describe(
+        self, words: list[_Word], parts: list[tuple[Element, str]], draft: Draft, lang: str, own: str
+    ) -> str:
+        """Give a citation's words what its other parts say of them, and return their part of speech."""
+        pos, labels = "", draft.labels
+        is_shared = words[0].position == words[-1].position
+        for position, (part, name) in enumerate(parts):
+            described = words if is_shared else _described(words, position, name, parts[0][1])
+            first, gender = len(labels), ""
+            if name in GRAMMAR:
+                grammar = self._grammar_of_word(part, draft)
+                pos, gender = grammar.pos or pos, grammar.gender
+            elif name == "usg":
+                self._usage(part, draft, "translation")
+            elif name in ("note", "gloss", "def"):
+                self._note(part, draft, "translation")
+            elif name == "pron":
+                for word in described:
+                    self.pronounce(part, word)
+            elif name == "cit" and part.get("type") in _COLLOCATES:
+                self._quotation(part, "collocates", draft, lang, own)
+            elif name == "cit" and part.get("type") == "example":
+                self._quotation(part, "examples", draft, lang, own)
+            else:
+                self.skip(part)
+            for word in described:
+                stated = with_gender(word.gender, gender) if word.gender else gender
+                word.gender, word.labels = gender_and_labels((*word.labels, *labels[first:]), stated)
+        return pos
+
+    def _grammar_of_word(self, element: Element, draft: Draft) -> _Grammar:
+        """Most translations with any grammar have one of a few genders or numbers, each read only once."""
+        if (
+            len(element) != 1
+            or len(leaf := element[0])
+            or leaf.keys()
+            or NAMES[leaf.tag] not in ("gen", "number")
+        ):
+            return self._grammar(element, draft, "translation")
+        key = (leaf.tag, leaf.text)
+        if key not in self.grammars:
+            blank = Draft()
+            self.grammars[key] = self._grammar(element, blank, "translation"), blank.labels
+        grammar, labels = self.grammars[key]
+        draft.labels += labels
+        return grammar
 
     def _into(self, stated: str | None, around: str, own: str) -> str:
         """A translation's language. The one in force around it counts only if it is not the headword's."""
@@ -232,8 +298,9 @@ class TeiParts(XmlReader):
             return self.tag(stated)
         return language if (language := self.tag(around)) and language != own else self.into
 
-    def _quotation(self, element: Element, field: str, draft: Draft) -> None:
+    def _quotation(self, element: Element, field: str, draft: Draft, lang: str, own: str) -> None:
         texts: list[str] = getattr(draft, field)
+        first = len(texts)
         if not len(element):
             texts += filter(None, [text_of(element)])
         elif NAMES[element.tag] == "q" and element.find("{*}quote") is None:
@@ -246,22 +313,33 @@ class TeiParts(XmlReader):
                 texts += filter(None, [self.text(child, draft, field)])
             elif name == "usg":
                 self._usage(child, draft, "example")
-            elif name == "cit" and child.get("type") in _TRANSLATIONS:
-                self.unmapped["translation of an example or collocate"] += 1
+            elif len(texts) > first and (
+                child.get(b"type") in _TRANSLATIONS if name == "cit" else name in ("trans", "tr")
+            ):
+                self._translate_quotation(child, texts[-1], draft, lang, own)
             elif name not in _PUNCTUATION:
                 self.skip(child)
+
+    def _translate_quotation(self, element: Element, quoted: str, draft: Draft, lang: str, own: str) -> None:
+        for quote in children(element) or [element]:
+            if NAMES[quote.tag] in _QUOTES or NAMES[quote.tag] == "tr" or quote is element:
+                text = Prose(self.headword).of(quote) if len(quote) else text_of(quote)
+                language = self._into(quote.get(LANG) or element.get(LANG), lang, own)
+                self.translate_example(draft, quoted, text, language)
 
     def _grammar(self, element: Element, draft: Draft, level: Level) -> _Grammar:
         """Add the labels, and return the parts of speech."""
         stated: list[str] = []
-        shown = ""
+        shown = gender = ""
         for child in children(element) if NAMES[element.tag] == "gramGrp" and len(element) else (element,):
             name = NAMES[child.tag]
             if name == "gram":
                 name = child.get("type", "")
             if name == "gramGrp" and len(child):
                 if not stated:
-                    stated += filter(None, [self._grammar(child, draft, level).pos])
+                    inner = self._grammar(child, draft, level)
+                    stated += filter(None, [inner.pos])
+                    gender = gender or inner.gender
             elif name in ("pos", "gramGrp"):
                 if pos := self._stated_pos(child, draft):
                     stated.append(pos)
@@ -274,9 +352,12 @@ class TeiParts(XmlReader):
             else:
                 text = text_of(child) or child.get("value", "")
                 self.add_label(draft, text, "grammar", _level(child, level))
-                if name in ("gen", "gender") or (name == "number" and level == "translation"):
+                if name in ("gen", "gender"):
+                    named = gender_within(text) or gender_within(child.get("norm") or child.get("expand", ""))
+                    shown, gender = "noun", with_gender(gender, named) if gender else named
+                elif name == "number" and level == "translation":
                     shown = "noun"
-        return _Grammar(stated, stated[0] if stated else shown)
+        return _Grammar(stated, stated[0] if stated else shown, gender)
 
     def _stated_pos(self, element: Element, draft: Draft) -> str:
         spelling = text_of(element)
@@ -322,6 +403,16 @@ class TeiParts(XmlReader):
             self._usage(element, draft, level)
         else:
             self.skip(element)
+
+
+def _described(words: list[_Word], position: int, name: str, opener: str) -> list[_Word]:
+    """The words that a part between several is said of: those before it, unless labels lead their words."""
+    is_leading = words[0].position > 0 and name == opener
+    if is_leading or position < words[0].position:
+        nearest = min((word.position for word in words if word.position > position), default=None)
+    else:
+        nearest = max(word.position for word in words if word.position <= position)
+    return [word for word in words if word.position == nearest]
 
 
 def _level(label: Element, level: Level) -> Level:

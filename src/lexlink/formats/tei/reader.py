@@ -15,6 +15,7 @@ from lexlink.formats.tei.forms import Head, TeiForms
 from lexlink.formats.tei.layout import ENTRIES, PHRASES, Run
 from lexlink.formats.tei.prose import Prose
 from lexlink.formats.tei.writer import source_id
+from lexlink.formats.word_labels import by_gender
 from lexlink.formats.xml_input import (
     ID,
     LANG,
@@ -70,6 +71,7 @@ class TeiReader(TeiForms):
         self.translated: dict[str, bool] = {}  # for each such xml:lang, whether it is the translations'
         self.gathered: list[Entry] = []  # from the present record
         self.run_ends: set[Element] = set()  # stand for senses that have no element of their own
+        self.genders: dict[int, str] = {}  # by `id`, of the present record's senses that state their own
         self._name_languages(None)
 
     def record(self, element: Element) -> list[Entry]:
@@ -92,6 +94,9 @@ class TeiReader(TeiForms):
         for entry in self.gathered or [Entry("")]:
             if self.kept(entry):
                 entries += by_part_of_speech(entry)
+        if self.genders:
+            entries = [each for entry in entries for each in self._by_gender(entry)]
+            self.genders.clear()
         if self.overruled and entries and entries[0].language == self.declared:
             note = f"entries tagged {self.overruled} read as {self.declared}, by the name or the title"
             self.about.notes[note] += 1
@@ -99,6 +104,9 @@ class TeiReader(TeiForms):
 
     def addition(self, element: Element) -> Addition | None:
         return unmark(text_of(element), mark) if (mark := element.get("n")) else None
+
+    def _by_gender(self, entry: Entry) -> list[Entry]:
+        return by_gender(entry, [self.genders.get(id(sense), entry.gender) for sense in entry.senses])
 
     def _header(self, header: Element) -> None:
         about = self.about
@@ -250,6 +258,9 @@ class TeiReader(TeiForms):
                 return 0
             sense.place, gained = self.place(element), 1
             own.senses.append(sense)
+        if draft.gender and own and gained and name == "sense":
+            for each in own.senses[-gained:]:
+                self.genders.setdefault(id(each), draft.gender)
         return gained if own is entry or (own and entry and own.lemma == entry.lemma) else 0
 
     def _read_simple(self, element: Element, above: Sense, entry: Entry, lang: str) -> int:
@@ -328,7 +339,7 @@ class TeiReader(TeiForms):
             )
             under = entry.lemma if entry and name != "sense" and not head.is_main else ""
             entry = Entry(lemma, draft.pos, language, [], "" if name == "sense" else draft.id, (), (), under)
-            entry.homograph = draft.homograph
+            entry.homograph, entry.gender = draft.homograph, draft.gender
             self.gathered.append(entry)
             # A phrase keeps the labels of the sense that it stands in, and nothing else of the headword's.
             above = Sense("", lemma, "", language, labels=above.labels if name == "cit" else ())
@@ -336,7 +347,11 @@ class TeiReader(TeiForms):
             entry = replace(
                 entry, pos=draft.pos or above.pos, senses=[], id=draft.id, homograph=draft.homograph
             )
+            if draft.gender or draft.pos not in ("", above.pos):
+                entry.gender = draft.gender
             self.gathered.append(entry)
+        if entry is not None and draft.pronunciation and (name != "sense" or not entry.pronunciation):
+            entry.pronunciation = draft.pronunciation
         if entry is not None and (len(head.lemmas) > 1 or head.variants or head.forms):
             spellings = dict.fromkeys((*entry.variants, *head.lemmas, *head.variants))
             entry.variants = tuple(spelling for spelling in spellings if spelling != entry.lemma)

@@ -1,14 +1,17 @@
 """Writing TEI Lex-0."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
 from lexlink.formats.marks import TRACE, confidence, mark, pointer, traces
+from lexlink.formats.word_labels import entry_gender_labels, gender_spellings, loose_labels
 from lexlink.formats.xml_reader import legal
-from lexlink.lexicon import Addition, Dictionary, Entry, Sense
+from lexlink.lexicon import Addition, Dictionary, Entry, Label, Sense, Translation
+from lexlink.text.genders import gender_named
 
 TRACED = f"lexlink {TRACE}"  # the `n` of a translation whose `source` and `cert` are its trace
+COLLOCATE = "lexlink collocate"  # the `n` of a collocate that stands as an example, to hold its translation
 
 # Each field's start tag and the elements within, in Lex-0 and, where it differs, in FreeDict's TEI.
 _LEX0 = {
@@ -19,9 +22,12 @@ _LEX0 = {
     "grammar": ("gramGrp", 'gram type="label"'),
     "collocates": ("gramGrp", 'gram type="collocate"'),
     "pos": ("gramGrp", 'gram type="pos"'),
+    "gender": ("gramGrp", 'gram type="gender"'),
+    "pronunciation": ("pron",),
     "definition": ("def",),
     "translations": ('cit type="translationEquivalent"', "form", "orth"),
     "examples": ('cit type="example"', "quote"),
+    "example_translations": ('cit type="translation"', "quote"),
     "synonyms": ('xr type="synonymy"', 'ref type="entry"'),
     "hypernyms": ('xr type="hypernymy"', 'ref type="entry"'),
     "related": ('xr type="related"', 'ref type="entry"'),
@@ -103,36 +109,84 @@ def _markup(field: str, text: str, outer: str = "", inner: str = "", *, lex0: bo
 
 def _entry(entry: Entry, ids: _Ids) -> Iterator[str]:
     yield f'      <entry xml:id="{ids.take(entry.id, "entry")}" xml:lang="{_language(entry.language)}">\n'
-    heads = {"lemma": [entry.lemma], "variants": entry.variants, "forms": entry.forms, "pos": [entry.pos]}
-    for field, texts in heads.items():
-        yield from (f"        {_markup(field, text)}\n" for text in texts if text)
+    spelt = entry_gender_labels(entry)
+    yield from (f"        {part}\n" for part in _head(entry, [label.text for label in spelt]))
     for sense in entry.senses:
         number = f' n="{_escape(sense.number)}"' if sense.number else ""
         yield f'        <sense xml:id="{ids.take(sense.id, "sense")}"{number}>\n'
-        yield from (f"          {part}\n" for part in _parts(sense, entry))
+        yield from (f"          {part}\n" for part in _parts(sense, entry, spelt))
         yield "        </sense>\n"
     yield "      </entry>\n"
 
 
-def _parts(sense: Sense, entry: Entry) -> Iterator[str]:
+def _head(entry: Entry, genders: list[str]) -> Iterator[str]:
+    if entry.lemma:
+        yield _pronounced(_markup("lemma", entry.lemma), entry.pronunciation)
+    yield from (_markup("variants", text) for text in entry.variants if text)
+    yield from (_markup("forms", text) for text in entry.forms if text)
+    if grammar := _grammar(entry.pos, genders or [entry.gender]):
+        yield grammar
+
+
+def _pronounced(markup: str, pronunciation: str) -> str:
+    if not pronunciation:
+        return markup
+    return markup.replace("</form>", f"{_markup('pronunciation', pronunciation)}</form>")
+
+
+def _grammar(pos: str, genders: Iterable[str], labels: Iterable[Label] = ()) -> str:
+    """All of a word's grammar in one group."""
+    groups = [_markup("pos", pos)] if pos else []
+    for gender in filter(None, genders):
+        name = gender_named(gender)
+        groups.append(_markup("gender", gender, inner=f' norm="{name}"' if name not in ("", gender) else ""))
+    groups += [_markup("grammar", label.text) for label in labels if label.kind == "grammar"]
+    return re.sub("</gramGrp><gramGrp[^>]*>", "", "".join(groups))
+
+
+def _within(citation: str, *parts: str) -> str:
+    return "".join([citation.removesuffix("</cit>"), *parts, "</cit>"])
+
+
+def _translation(word: Translation, sense: Sense) -> str:
+    marks = f' xml:lang="{_language(word.language)}"'
+    if sources := traces(sense, word):
+        pointers = " ".join(map(pointer, sources))
+        marks += f' n="{TRACED}" source="{pointers}" cert="{confidence(sources[0])}"'
+    return _within(
+        _pronounced(_markup("translations", word.text, marks), word.pronunciation),
+        _grammar(word.pos, gender_spellings(sense, word), word.labels),
+        *(_markup(label.kind, label.text) for label in word.labels if label.kind != "grammar"),
+    )
+
+
+def _quotations(sense: Sense) -> Iterator[str]:
+    translated: dict[str, list[str]] = {}
+    for each in sense.example_translations:
+        markup = _markup("example_translations", each.text, f' xml:lang="{_language(each.language)}"')
+        translated.setdefault(each.example, []).append(markup)
+    for text in sense.collocates:
+        if text in translated and text not in sense.examples:
+            marks = f' subtype="collocation" n="{COLLOCATE}"'
+            yield _within(_markup("examples", text, marks), *translated.pop(text))
+        else:
+            yield _markup("collocates", text)
+    yield from (_within(_markup("examples", text), *translated.pop(text, ())) for text in sense.examples)
+
+
+def _parts(sense: Sense, entry: Entry, in_head: list[Label]) -> Iterator[str]:
     if sense.pos and sense.pos != entry.pos:
         yield _markup("pos", sense.pos)
-    for label in sense.labels:
-        yield _markup(
-            label.kind, label.text, inner="" if label.level == "sense" else f' subtype="{label.level}"'
-        )
+    for label in loose_labels(sense):
+        if label not in in_head:
+            level = "" if label.level == "sense" else f' subtype="{label.level}"'
+            yield _markup(label.kind, label.text, inner=level)
     for field in ("indicator", "definition"):
         if text := getattr(sense, field):
             yield _markup(field, text)
-    for translation in sense.translations:
-        marks = f' xml:lang="{_language(translation.language)}"'
-        if sources := traces(sense, translation):
-            pointers = " ".join(map(pointer, sources))
-            marks += f' n="{TRACED}" source="{pointers}" cert="{confidence(sources[0])}"'
-        markup = _markup("translations", translation.text, marks)
-        pos = _markup("pos", translation.pos) if translation.pos else ""
-        yield f"{markup.removesuffix('</cit>')}{pos}</cit>"
-    for field in ("collocates", "examples", "synonyms", "hypernyms", "related"):
+    yield from (_translation(word, sense) for word in sense.translations)
+    yield from _quotations(sense)
+    for field in ("synonyms", "hypernyms", "related"):
         yield from (_markup(field, text) for text in getattr(sense, field))
     yield from (addition_markup(each, lex0=True) for each in sense.additions if each.field != TRACE)
 
