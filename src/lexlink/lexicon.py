@@ -173,6 +173,13 @@ class Entry(Struct, gc=False):
     pronunciation: str = ""  # several are joined by commas
 
 
+class Lexicon(Struct, frozen=True):
+    """What a wordnet is known by in WN-LMF."""
+
+    id: str
+    version: str
+
+
 class Dictionary(Struct, Tabular, dict=True):
     """Entries in their source's order, and what is known of the source."""
 
@@ -183,6 +190,8 @@ class Dictionary(Struct, Tabular, dict=True):
     path: str = ""
     format: str = ""
     synsets: dict[str, tuple[str, ...]] = {}  # a wordnet's synsets, each with its hypernyms
+    instances: set[tuple[str, str]] = set()  # the synsets that are instances, with what they are instances of
+    lexicon: Lexicon | None = None
     notes: Counter[str] = field(default_factory=Counter)  # what was dropped or mended, such as "repeated ids"
     unmapped: Counter[str] = field(default_factory=Counter)  # elements, markers, columns or values not used
     unread: Counter[str] = field(default_factory=Counter)  # characters of those that may tell of a meaning

@@ -19,7 +19,7 @@ from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import tidy, with_pronunciation
 from lexlink.formats.xml_input import NAMES, Element, children, text_of
 from lexlink.formats.xml_reader import XmlReader
-from lexlink.lexicon import Addition, Dictionary, Entry, Label, LabelKind, Sense, Translation
+from lexlink.lexicon import Addition, Dictionary, Entry, Label, LabelKind, Lexicon, Sense, Translation
 from lexlink.text.genders import gender_within, with_gender
 
 _RELATED_MOST = 20
@@ -131,6 +131,7 @@ class WordnetReader(XmlReader):
         if not self.read:
             about.title, about.licence = tidy(lexicon.get("label", "")), lexicon.get("license", "")
             about.language = self.lexicon_language or self.unstated
+            about.lexicon = Lexicon(lexicon.get("id", ""), lexicon.get("version", ""))
 
     def _entry(self, element: Element, entry: Entry) -> None:
         forms = []
@@ -217,6 +218,8 @@ class WordnetReader(XmlReader):
                     related.append(synsets[child.get(b"target", "")])
                 elif relation in _HYPERNYMS:
                     hypernyms.append(synsets[child.get(b"target", "")])
+                    if relation == "instance_hypernym":
+                        self.about.instances.add((element.get(b"id", ""), hypernyms[-1].id))
                 elif relation in _LABELS:
                     labels.append((_LABELS[relation], synsets[child.get(b"target", "")]))
                 else:

@@ -1,5 +1,6 @@
 """Linking the senses of two dictionaries."""
 
+from collections.abc import Sequence
 from concurrent.futures import Executor
 from typing import Unpack
 
@@ -10,6 +11,7 @@ from lexlink.engine.method import Method, score_all
 from lexlink.engine.precision import check_one_aim
 from lexlink.files import FilePath
 from lexlink.inputs import Source, advised, open_decisions, read_all
+from lexlink.lexicon import Dictionary, Lexeme
 from lexlink.linking.links import Links
 from lexlink.linking.methods import LinkOptions, choose_method
 from lexlink.pairing.meeting import comparable_lexemes, pair_up
@@ -34,11 +36,25 @@ def link(
     chosen, reading = choose_method(method, model, options)
     one, other = read_all([left, right], reading, progress, executor)
     lexemes = comparable_lexemes(one, other) if chosen.learned else pair_up(one, other)
-    decisions = open_decisions(decisions)
-    decided = from_decisions(Grid(lexemes), decisions)
-    chosen = advised(chosen, decisions).prepare(one, other, lexemes)
-    scores = score_all(chosen, lexemes, executor=executor, progress=progress, batch_size=batch_size)
-    links = Links(one, other, chosen, decided, scores, chosen.threshold)
+    decided = open_decisions(decisions)
+    links = link_lexemes(one, other, lexemes, chosen, decided, executor, progress, batch_size)
     if precision is not None:
         return links.at_precision(precision)
     return links if threshold is None else links.above(threshold)
+
+
+def link_lexemes(
+    left: Dictionary,
+    right: Dictionary,
+    lexemes: Sequence[Lexeme],
+    method: Method,
+    decisions: Decisions | None = None,
+    executor: Executor | None = None,
+    progress: Progress = silent,
+    batch_size: int = BATCH,
+) -> Links:
+    """The links within the lexemes that two dictionaries share."""
+    decided = from_decisions(Grid(lexemes), decisions)
+    method = advised(method, decisions).prepare(left, right, lexemes)
+    scores = score_all(method, lexemes, executor=executor, progress=progress, batch_size=batch_size)
+    return Links(left, right, method, decided, scores, method.threshold)
