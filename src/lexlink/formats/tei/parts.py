@@ -50,6 +50,7 @@ class _Grammar(Struct, gc=False):
     stated: list[str]  # parts of speech
     pos: str  # the first that is stated, or else the one that a gender or a number shows
     gender: str
+    labels: tuple[Label, ...] = ()  # a translation's own, besides its gender
 
 
 class _Word(Struct, gc=False):
@@ -74,14 +75,15 @@ class TeiParts(XmlReader):
         super().__init__(path, options, about)
         self.headword = ""  # what `oRef` stands for
         self.defines_by_equivalents = False
-        self.grammars: dict[tuple[object, str | None], tuple[_Grammar, list[Label]]] = {}
+        self.grammars: dict[tuple[object, ...], tuple[_Grammar, list[Label]]] = {}
 
     def part(self, element: Element, name: str, draft: Draft, lang: str, own: str) -> None:
         """Add one child of a sense or an entry. `lang` is the xml:lang in force, `own` the headword's."""
         if name == "cit":
             kind = element.get(b"type")
             if kind in _TRANSLATIONS:
-                self._translation(element, draft, lang, own)
+                if not self._plain_translation(element, draft, lang, own):
+                    self._translation(element, draft, lang, own)
                 if kind in ("transl", "equivalent"):
                     draft.mend(2, "read", "translations", "labels")
             elif kind in _EXAMPLES:
@@ -101,7 +103,7 @@ class TeiParts(XmlReader):
                 draft.gender = with_gender(draft.gender, grammar.gender)
         elif name == "usg":
             self._usage(element, draft, "sense")
-        elif name == "xr" and (field := _REFERENCES.get(element.get("type", "related"))):
+        elif name == "xr" and (field := _REFERENCES.get(element.get(b"type", "related"), "")):
             words = [text_of(ref) for ref in children(element) if NAMES[ref.tag] == "ref"]
             getattr(draft, field).extend(filter(None, words))
         elif name == "note":
@@ -132,7 +134,8 @@ class TeiParts(XmlReader):
 
     def pronounce(self, element: Element, word: Draft | _Word) -> None:
         if element.get(b"extent", "full") == "full":
-            word.pronunciation = with_pronunciation(word.pronunciation, text_of(element))
+            known, text = word.pronunciation, text_of(element)
+            word.pronunciation = with_pronunciation(known, text) if known else text
         else:
             self.skip(element)
 
@@ -205,6 +208,26 @@ class TeiParts(XmlReader):
         language = self.tag(definition.get(LANG))
         return language == own or self.wants_glosses(language)
 
+    def _plain_translation(self, element: Element, draft: Draft, lang: str, own: str) -> bool:
+        """Most citations are one word, with its grammar at most. Returns whether this one was."""
+        parts = children(element)
+        if self.target or not 0 < len(parts) < 3 or NAMES[parts[-1].tag] not in ("quote", "gramGrp"):
+            return False
+        quote, has_grammar = parts[0], NAMES[parts[-1].tag] == "gramGrp"
+        if len(parts) != 1 + has_grammar or NAMES[quote.tag] != "quote" or len(quote) or element.get(b"n"):
+            return False
+        if not (text := text_of(quote)):
+            return False
+        language = self._into(quote.get(LANG) or element.get(LANG), lang, own)
+        if has_grammar:
+            grammar = self._usual_grammar(parts[1], draft)
+            draft.translations.append(
+                Translation(text, language, grammar.pos, grammar.gender, grammar.labels)
+            )
+        else:
+            draft.translations.append(Translation(text, language))
+        return True
+
     def _translation(self, element: Element, draft: Draft, lang: str, own: str) -> None:
         words: list[_Word] = []
         stated = element.get(LANG)
@@ -233,7 +256,13 @@ class TeiParts(XmlReader):
             wanted = [word for word in words if self.wants_glosses(self._into(word.language, lang, own))]
             if not wanted:
                 return
-        pos = self._describe(words, rest, draft, lang, own) if rest else ""
+        pos = ""
+        if words[0].position != words[-1].position:
+            for position, part in enumerate(rest):
+                described = _described(words, position, part[1], rest[0][1])
+                pos = self._describe(described, [part], draft, lang, own) or pos
+        elif rest:
+            pos = self._describe(words, rest, draft, lang, own)
         for word in wanted:
             if word.text:
                 language = self._into(word.language, lang, own)
@@ -248,21 +277,19 @@ class TeiParts(XmlReader):
     def _describe(
         self, words: list[_Word], parts: list[tuple[Element, str]], draft: Draft, lang: str, own: str
     ) -> str:
-        """Give a citation's words what its other parts say of them, and return their part of speech."""
-        pos, labels = "", draft.labels
-        is_shared = words[0].position == words[-1].position
-        for position, (part, name) in enumerate(parts):
-            described = words if is_shared else _described(words, position, name, parts[0][1])
-            first, gender = len(labels), ""
+        """Give words what some parts of their citation say of them, and return their part of speech."""
+        pos, gender, first = "", "", len(draft.labels)
+        for part, name in parts:
             if name in GRAMMAR:
-                grammar = self._grammar_of_word(part, draft)
-                pos, gender = grammar.pos or pos, grammar.gender
+                grammar = self._usual_grammar(part, draft)
+                pos = grammar.pos or pos
+                gender = with_gender(gender, grammar.gender) if gender else grammar.gender
             elif name == "usg":
                 self._usage(part, draft, "translation")
             elif name in ("note", "gloss", "def"):
                 self._note(part, draft, "translation")
             elif name == "pron":
-                for word in described:
+                for word in words:
                     self.pronounce(part, word)
             elif name == "cit" and part.get("type") in _COLLOCATES:
                 self._quotation(part, "collocates", draft, lang, own)
@@ -270,26 +297,30 @@ class TeiParts(XmlReader):
                 self._quotation(part, "examples", draft, lang, own)
             else:
                 self.skip(part)
-            for word in described:
+        if labels := tuple(draft.labels[first:]):
+            for word in words:
                 stated = with_gender(word.gender, gender) if word.gender else gender
-                word.gender, word.labels = gender_and_labels((*word.labels, *labels[first:]), stated)
+                word.gender, word.labels = gender_and_labels(word.labels + labels, stated)
         return pos
 
-    def _grammar_of_word(self, element: Element, draft: Draft) -> _Grammar:
+    def _usual_grammar(self, element: Element, draft: Draft) -> _Grammar:
         """Most translations with any grammar have one of a few genders or numbers, each read only once."""
-        if (
-            len(element) != 1
-            or len(leaf := element[0])
-            or leaf.keys()
-            or NAMES[leaf.tag] not in ("gen", "number")
-        ):
-            return self._grammar(element, draft, "translation")
-        key = (leaf.tag, leaf.text)
+        if len(element) != 1 or len(leaf := element[0]) or leaf.keys():
+            return self._word_grammar(element, draft)
+        key = (element.tag, leaf.tag, leaf.text)
         if key not in self.grammars:
+            if NAMES[leaf.tag] not in ("gen", "number", "subc") or NAMES[element.tag] != "gramGrp":
+                return self._word_grammar(element, draft)
             blank = Draft()
-            self.grammars[key] = self._grammar(element, blank, "translation"), blank.labels
+            self.grammars[key] = self._word_grammar(element, blank), blank.labels
         grammar, labels = self.grammars[key]
         draft.labels += labels
+        return grammar
+
+    def _word_grammar(self, element: Element, draft: Draft) -> _Grammar:
+        first = len(draft.labels)
+        grammar = self._grammar(element, draft, "translation")
+        grammar.gender, grammar.labels = gender_and_labels(tuple(draft.labels[first:]), grammar.gender)
         return grammar
 
     def _into(self, stated: str | None, around: str, own: str) -> str:
@@ -373,7 +404,7 @@ class TeiParts(XmlReader):
         return pos
 
     def _usage(self, element: Element, draft: Draft, level: Level) -> None:
-        kind, text = element.get("type", ""), text_of(element) or element.get("norm", "")
+        kind, text = element.get(b"type", ""), text_of(element) or element.get("norm", "")
         if len(element) and element.find(".//{*}oRef") is not None:
             text = Prose(self.headword).of(element)
             draft.mend(2, "reworded", "indicator", "collocates", "labels")
@@ -389,7 +420,7 @@ class TeiParts(XmlReader):
             self.add_label(draft, text, "region" if regional else None, level)
 
     def _note(self, element: Element, draft: Draft, level: Level) -> None:
-        kind = element.get("type", "hint")
+        kind = element.get(b"type", "hint")
         if kind in ("def", "gloss") and level == "sense":
             draft.definitions += filter(None, [self.text(element, draft, "definition")])
         elif kind in ("hint", "sense", "def", "gloss"):
@@ -417,7 +448,7 @@ def _described(words: list[_Word], position: int, name: str, opener: str) -> lis
 
 def _level(label: Element, level: Level) -> Level:
     """Where it is not known which translation or example a label is for, its subtype gives the level."""
-    return _LEVELS.get(label.get("subtype", ""), level)
+    return _LEVELS.get(label.get(b"subtype", ""), level)
 
 
 def _unbracketed(text: str) -> str:

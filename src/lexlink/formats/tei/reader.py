@@ -268,23 +268,29 @@ class TeiReader(TeiForms):
 
         These are spared the whole walk. Returns how many senses there were, or 0 for anything else.
         """
+        parts = children(element)
+        if not parts or NAMES[parts[-1].tag] not in ("cit", "sense"):
+            return 0
         translations, glosses, number = [], [], ""
         for key, value in attributes(element):
             if key != "n":
                 return 0
             number = value.strip(" .")
-        for child in children(element):
-            below = children(child)
-            if len(below) != 1 or len(leaf := below[0]) or not (text := text_of(leaf)):
+        for child in parts:
+            name, below = NAMES[child.tag], children(child)
+            if not below or NAMES[below[-1].tag] not in ("quote", "def"):
                 return 0
-            path = (NAMES[child.tag], NAMES[leaf.tag])
-            if path == ("cit", "quote") and child.get(b"type") == "trans" and not child.get(b"n"):
-                language = self._into(leaf.get(LANG) or child.get(LANG), lang, above.language)
-                translations.append(Translation(text, language))
-            elif path == ("sense", "def") and not (child.keys() or leaf.keys()):
-                glosses.append((text, child))
-            else:
-                return 0
+            for leaf in below:
+                if len(leaf) or not (text := text_of(leaf)):
+                    return 0
+                path = (name, NAMES[leaf.tag])
+                if path == ("cit", "quote") and child.get(b"type") == "trans" and not child.get(b"n"):
+                    language = self._into(leaf.get(LANG) or child.get(LANG), lang, above.language)
+                    translations.append(Translation(text, language))
+                elif path == ("sense", "def") and len(below) == 1 and not (child.keys() or leaf.keys()):
+                    glosses.append((text, child))
+                else:
+                    return 0
         if not translations or (element.text or "").strip() or NAMES[element.tag] != "sense":
             return 0
         words = tuple(translations)
