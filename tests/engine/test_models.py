@@ -11,7 +11,7 @@ import lexlink
 from lexlink.embeddings import vectors
 from lexlink.engine.model_file import FORMAT_VERSION, PACKAGED, read_model
 from lexlink.engine.models import packaged_path
-from lexlink.linking.features import Features
+from lexlink.linking.feature_table import Features
 from lexlink.papers.tversky import Tversky
 
 FORMAT_1 = sorted(Path(__file__).with_name("format-1").glob("*.model"))

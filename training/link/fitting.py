@@ -10,7 +10,8 @@ from lexlink.engine.labelling import Labelled
 from lexlink.engine.network import Network
 from lexlink.linking.deep import Deep, unsure_lexemes
 from lexlink.linking.fast import Fast, both_ways
-from lexlink.linking.features import Features, link_features
+from lexlink.linking.feature_table import Features
+from lexlink.linking.features import link_features
 from lexlink.linking.order import Order
 from training.link.sets import Version, using
 

@@ -32,16 +32,21 @@ class Pieces(dict[str, tuple[int, ...]]):
         self.trie = trie
 
     def __missing__(self, word: str) -> tuple[int, ...]:
-        found, start, mark = [], 0, ""
-        while start < len(word):
-            if known := self.trie.prefixes(mark + word[start : start + _LONGEST_PIECE]):
-                found.append(self.trie[known[-1]])
-            start += len(known[-1]) - len(mark) if known else 1
-            mark = "##"
         if len(self) > _REMEMBERED:
             self.clear()
-        self[word] = pieces = tuple(found)
+        # Most words are one piece, which is looked up in half the time.
+        piece = self.trie.get(word) if 0 < len(word) <= _LONGEST_PIECE else None
+        self[word] = pieces = self._cut(word) if piece is None else (piece,)
         return pieces
+
+    def _cut(self, word: str) -> tuple[int, ...]:
+        pieces, start, mark = [], 0, ""
+        while start < len(word):
+            if known := self.trie.prefixes(mark + word[start : start + _LONGEST_PIECE]):
+                pieces.append(self.trie[known[-1]])
+            start += len(known[-1]) - len(mark) if known else 1
+            mark = "##"
+        return tuple(pieces)
 
 
 class Vectors:

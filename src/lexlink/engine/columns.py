@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -60,3 +60,10 @@ class Table:
                 " train it again, or use the lexlink that made it"
             )
         return Table.of({name: columns[name] for name in names})
+
+
+class Rows(Protocol):
+    """A table, or one that is too large to hold, and makes its rows when they are asked for."""
+
+    def __len__(self) -> int: ...
+    def __getitem__(self, rows: slice, /) -> Table: ...

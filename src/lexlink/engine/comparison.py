@@ -1,7 +1,7 @@
 """How alike the senses of each pair are, field by field, for a whole batch at once."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain
 from operator import attrgetter
 
@@ -92,6 +92,19 @@ class Comparison:
                 self.importance[side.ids] / np.sqrt(users) / (1 + side.position / 20) / (1 + 2 * headword)
             )
             side.weights = weights.astype(np.float32)
+
+    @cached_property
+    def headword_meanings(self) -> Floats:
+        """A vector for each lexeme's headword."""
+        return self._of_headwords(self.meanings)
+
+    @cached_property
+    def headword_spellings(self) -> Floats:
+        return self._of_headwords(self.spellings)
+
+    def _of_headwords(self, words: Floats) -> Floats:
+        named = self.headwords
+        return vectors.whole(vectors.sums(words, named.ids, named.starts, named.weights))
 
     def coverage(self, from_left: bool) -> Coverage:
         """How well each field of the other sense covers the words of a sense's main text."""

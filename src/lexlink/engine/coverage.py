@@ -89,15 +89,18 @@ def measure(
     # There is a cell for each asking sense and each sense opposite it: number `offset[sense] + partner`.
     cell_starts = starts(np.diff(other.sense_starts)[own.lexeme])
     offset = cell_starts[:-1] - other.sense_starts[own.lexeme]
-    measures = np.zeros((cell_starts[-1] * other.fields, len(Coverage._fields)), np.float32)
+    # The cells that are no candidates share a spare pair.
+    pair_of_cell = np.full(cell_starts[-1], len(sense))
+    pair_of_cell[offset[sense] + partner] = np.arange(len(sense))
+    measures = np.zeros((len(Coverage._fields), other.fields, len(sense) + 1), np.float32)
     for senses in _portions(asking, asked):
         blocks = _Blocks(senses, asking, asked)
         met_sense, met_text = blocks.meetings()
         means, highest = _pooled(_best_matches(words, blocks, asking, asked), met_sense, asking)
-        slot = offset[met_sense] * other.fields + asked.texts[met_text]
-        measures[slot, :2], measures[slot, 2:] = means.T, highest.T
-    of_pairs = measures.reshape(-1, other.fields, len(Coverage._fields))[offset[sense] + partner]
-    return Coverage(*np.moveaxis(of_pairs, -1, 0))
+        met_partner, field = np.divmod(asked.texts[met_text], other.fields)
+        pair = pair_of_cell[offset[met_sense] + met_partner]
+        measures[:2, field, pair], measures[2:, field, pair] = means, highest
+    return Coverage(*measures[:, :, :-1].mT)
 
 
 def _portions(asking: _Asking, asked: _Asked) -> Iterator[Indices]:

@@ -1,18 +1,20 @@
 """A small network that scores each pair in the light of its row, its column and its lexeme."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lexlink.engine.columns import Table
+from lexlink.engine.columns import Rows, Table
 from lexlink.engine.grid import Flags, Floats
 from lexlink.engine.pooling import Groups, Layout
 
 Weights = dict[str, Floats]
 Chance = TypeVar("Chance", float, NDArray[Any])
-_BLOCK = 512
+_BLOCK = 4096  # pairs that pass through a layer together
+_CACHED = 512  # pairs whose inputs stay in the processor's cache
 
 
 @dataclass
@@ -61,9 +63,11 @@ class Network:
     def rounds(self) -> int:
         return sum(name.startswith("signal") for name in self.weights) // 2
 
-    def logits(self, table: Table, layout: Layout | None = None, trace: Trace | None = None) -> Floats:
+    def logits(self, table: Rows, layout: Layout | None = None, trace: Trace | None = None) -> Floats:
         """A line of outputs for each pair. Only a network with rounds needs the layout."""
-        weights, features = self.weights, table.only(self.columns).values
+        weights = self.weights
+        # Training keeps every layer's inputs. Scoring holds only a block of them at a time.
+        blocks = [slice(None)] if trace else [slice(at, at + _BLOCK) for at in range(0, len(table), _BLOCK)]
 
         def layer(name: str, inputs: Floats) -> Floats:
             if trace is None:
@@ -76,19 +80,25 @@ class Network:
                 trace.active[name] = values > 0
             return np.maximum(values, 0, out=values)
 
-        if trace is None:  # scaling the weights spares a copy of the features
+        def first_layer(features: Floats) -> Floats:
+            if trace is not None:
+                return layer("first", (features - weights["centre"]) * weights["scale"])
+            # Scaling the weights spares a copy of the features.
             scaled = weights["first"] * weights["scale"][:, None].astype(np.float64)
-            hidden = _product(features, scaled, weights["first_bias"] - weights["centre"] @ scaled)
-        else:
-            hidden = layer("first", (features - weights["centre"]) * weights["scale"])
-        hidden = rectified("first", hidden)
+            return _product(features, scaled, weights["first_bias"] - weights["centre"] @ scaled)
+
+        hidden = np.empty((len(table), len(weights["first_bias"])), np.float32)
+        for block in blocks:
+            hidden[block] = rectified("first", first_layer(table[block].only(self.columns).values))
         for n in range(self.rounds):
             assert layout is not None
             signal = _soft(layer(f"signal{n}", hidden))
             if trace is not None:
                 trace.signals.append(signal)
-            change = layer(f"change{n}", np.concatenate([hidden, *_heard(signal, layout)], axis=1))
-            hidden = hidden + rectified(f"change{n}", change)
+                hidden = hidden.copy()
+            for block, heard in zip(blocks, _heard(signal, layout, blocks), strict=True):
+                change = layer(f"change{n}", np.concatenate([hidden[block], *heard], axis=1))
+                hidden[block] += rectified(f"change{n}", change)
         return layer("last", hidden)
 
     def gradients(self, slope: Floats, layout: Layout, trace: Trace) -> Weights:
@@ -111,8 +121,9 @@ class Network:
 
 
 def _soft(values: Floats) -> Floats:
-    """Softplus."""
-    return np.log1p(np.exp(np.minimum(values, 60)))
+    """Softplus, in place."""
+    np.minimum(values, 60, out=values)
+    return np.log1p(np.exp(values, out=values), out=values)
 
 
 class _Heard(NamedTuple):
@@ -129,18 +140,20 @@ class _Heard(NamedTuple):
         return cls(*np.hsplit(side_by_side, len(cls._fields)))
 
 
-def _heard(signal: Floats, layout: Layout) -> _Heard:
-    def best(groups: Groups) -> Floats:
-        return groups.each(groups.max(signal)) - signal
-
-    def others(groups: Groups) -> Floats:
-        total: Floats = np.maximum(groups.each(groups.sum(signal)) - signal, 0)
-        return np.log1p(total)
-
+def _heard(signal: Floats, layout: Layout, blocks: list[slice]) -> Iterator[_Heard]:
+    """What the pairs of each block hear."""
     rows, columns, lexemes = layout.rows, layout.columns, layout.lexemes
-    return _Heard(
-        best(rows), others(rows), best(columns), others(columns), lexemes.each(lexemes.mean(signal))
-    )
+    row_best, column_best = rows.max(signal), columns.max(signal)
+    row_total, column_total, mean = rows.sum(signal), columns.sum(signal), lexemes.mean(signal)
+    for block in blocks:
+        own = signal[block]
+        yield _Heard(
+            row_best=rows.each(row_best, block) - own,
+            row_others=np.log1p(np.maximum(rows.each(row_total, block) - own, 0)),
+            column_best=columns.each(column_best, block) - own,
+            column_others=np.log1p(np.maximum(columns.each(column_total, block) - own, 0)),
+            lexeme_mean=lexemes.each(mean, block),
+        )
 
 
 def _signal_slope(layout: Layout, heard: _Heard, slopes: _Heard) -> Floats:
@@ -166,8 +179,8 @@ def _signal_slope(layout: Layout, heard: _Heard, slopes: _Heard) -> Floats:
 def _product(inputs: Floats, weights: NDArray[np.floating], bias: NDArray[np.floating]) -> Floats:
     """A layer's outputs, summed in double precision: BLAS rounds a row by where it stands in the batch."""
     outputs, doubles = np.empty((len(inputs), weights.shape[1]), np.float32), weights.astype(np.float64)
-    for start in range(0, len(inputs), _BLOCK):
-        outputs[start : start + _BLOCK] = inputs[start : start + _BLOCK] @ doubles + bias
+    for start in range(0, len(inputs), _CACHED):
+        outputs[start : start + _CACHED] = inputs[start : start + _CACHED] @ doubles + bias
     return outputs
 
 

@@ -2,13 +2,22 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from lexlink.engine.columns import Columns
 from lexlink.engine.grid import Floats, Grid, Indices, starts
+
+_EVERY = slice(None)
+
+
+class Leaders(NamedTuple):
+    """Each group's two best values, which are at least 0."""
+
+    best: Floats
+    second: Floats
 
 
 class Groups:
@@ -44,20 +53,23 @@ class Groups:
             np.maximum(best[: len(members)], values.take(members, axis=0), out=best[: len(members)])
         return best
 
-    def rival(self, values: Floats) -> Floats:
-        """For each pair, the best value among the others of its group, and at least 0."""
+    def leaders(self, values: Floats) -> Leaders:
         best = np.zeros((len(self.sizes), values.shape[1]), np.float32)
         second = best.copy()
         for members in self._rounds:
             new, count = values.take(members, axis=0), len(members)
             np.maximum(second[:count], np.minimum(best[:count], new), out=second[:count])
             np.maximum(best[:count], new, out=best[:count])
-        best = self.each(best)
-        return np.where(values == best, self.each(second), best)
+        return Leaders(best, second)
 
-    def each(self, pooled: Floats) -> Floats:
+    def rival(self, values: Floats, leaders: Leaders | None = None, pairs: slice = _EVERY) -> Floats:
+        """For each pair, the best value among the others of its group, and at least 0."""
+        best, second = (self.each(pooled, pairs) for pooled in leaders or self.leaders(values))
+        return np.where(values[pairs] == best, second, best)
+
+    def each(self, pooled: Floats, pairs: slice = _EVERY) -> Floats:
         """Each pair's group's line."""
-        return pooled.take(self.of, axis=0)
+        return pooled.take(self.of[pairs], axis=0)
 
 
 @dataclass(frozen=True)
@@ -76,12 +88,27 @@ class Layout:
         return Layout(self.columns, self.rows, self.lexemes)
 
     def in_context(self, similarities: Columns) -> Columns:
-        """How far each value stands from its best rival and from the mean, in its row and in its column."""
-        values = np.stack(list(similarities.values()), axis=1, dtype=np.float32)
+        return Context(self, similarities)[:]
+
+
+class Context:
+    """How far each value stands from its best rival and from the mean, in its row and in its column."""
+
+    def __init__(self, layout: Layout, similarities: Columns) -> None:
+        self.names = list(similarities)
+        self.values = np.stack(list(similarities.values()), axis=1, dtype=np.float32)
+        self.lines = {"row": layout.rows, "column": layout.columns}
+        self.leaders = {line: groups.leaders(self.values) for line, groups in self.lines.items()}
+        self.means = {line: groups.mean(self.values) for line, groups in self.lines.items()}
+
+    def __getitem__(self, pairs: slice) -> Columns:
         context: Columns = {}
-        for line, groups in (("row", self.rows), ("column", self.columns)):
-            bases = {"rival": groups.rival(values), "mean": groups.each(groups.mean(values))}
+        for line, groups in self.lines.items():
+            bases = {
+                "rival": groups.rival(self.values, self.leaders[line], pairs),
+                "mean": groups.each(self.means[line], pairs),
+            }
             for base, levels in bases.items():
-                for name, lead in zip(similarities, (values - levels).T, strict=True):
+                for name, lead in zip(self.names, (self.values[pairs] - levels).T, strict=True):
                     context[f"{name}, over {line} {base}"] = lead
         return context

@@ -11,6 +11,7 @@ from lexlink.engine.comparison import cosines, gloss
 from lexlink.engine.grid import Floats, Grid, starts
 from lexlink.engine.pooling import Groups
 from lexlink.lexicon import Lexeme, Sense
+from lexlink.linking.feature_table import FeatureColumns, OfSenses
 from lexlink.linking.senses import Senses
 
 Weighted = dict[str, float]
@@ -24,18 +25,19 @@ _PLACES: dict[str, Callable[[Sense], Iterable[str]]] = {
 }
 
 
-def back_columns(grid: Grid, senses: Senses, other: Senses) -> Columns:
+def back_columns(grid: Grid, senses: Senses, other: Senses) -> FeatureColumns:
     """For each pair, the back-translations of one side's sense against the other side's sense."""
     owners = map(grid.lexemes.__getitem__, senses.side.lexeme.tolist())
     backs = list(map(_weighted, senses.senses, owners))
     vectors = _vectors(backs)
     named = _named(grid, backs, senses, other)
     rivals = Groups(senses.of).rival(named["back synonyms"][:, None])[:, 0]
-    return named | {
+    return {
+        **named,
         "back synonyms lead": named["back synonyms"] - rivals,
-        "back count": np.log1p(list(map(len, backs)))[senses.of],
+        "back count": OfSenses(np.log1p(list(map(len, backs))), senses.of),
         "back cosine*": cosines(vectors, other.described, senses.of, other.of),
-        "back typical": senses.with_headword(vectors)[senses.of],
+        "back typical": OfSenses(senses.with_headword(vectors), senses.of),
     }
 
 

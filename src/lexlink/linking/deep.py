@@ -16,7 +16,7 @@ from lexlink.engine.model_file import Embeddings, State
 from lexlink.engine.network import Network
 from lexlink.lexicon import Dictionary, Lexeme, Sense
 from lexlink.linking.fast import Fast
-from lexlink.linking.features import Features
+from lexlink.linking.feature_table import Features
 
 UNSURE = (0.15, 0.8)  # a lexeme with a probability between these goes to the encoder
 _WORDS = 4  # synonyms or translations that the encoder reads

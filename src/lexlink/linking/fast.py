@@ -17,7 +17,8 @@ from lexlink.engine.network import Network, probability
 from lexlink.engine.pooling import Layout
 from lexlink.engine.spread import Spread
 from lexlink.lexicon import Dictionary, Lexeme
-from lexlink.linking.features import Features, link_features
+from lexlink.linking.feature_table import Features
+from lexlink.linking.features import link_features
 from lexlink.linking.order import Order
 from lexlink.pairing.meeting import pair_up
 
@@ -88,7 +89,7 @@ def both_ways(labels: Labelled, features: Features, weight: float = 1) -> list[E
     """The pairs as examples: as they stand, and with the sides swapped."""
     grid, layout = labels.grid, Layout.of(labels.grid)
     weights = np.full(len(grid), weight, np.float32)
-    forth, back = features.table(layout), features.swapped().table(layout.swapped())
+    forth, back = features.table(layout)[:], features.swapped().table(layout.swapped())[:]
     turned = _TURNED_RELATIONS[labels.relation]
     return [
         Examples(forth, grid.row, grid.column, grid.lexeme, labels.linked, labels.relation, weights),

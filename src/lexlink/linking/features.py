@@ -1,47 +1,16 @@
 """The features of `fast`, which treat the two dictionaries alike."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
-from lexlink.embeddings.vectors import packaged, sums, whole
-from lexlink.engine.columns import Columns, Table
+from lexlink.embeddings.vectors import packaged, whole
+from lexlink.engine.columns import Columns
 from lexlink.engine.comparison import FIELDS, Comparison, cosines
 from lexlink.engine.grid import Flags, Floats, Grid, Indices
-from lexlink.engine.pooling import Layout
 from lexlink.engine.side import Side
 from lexlink.linking.back_translations import back_columns
+from lexlink.linking.feature_table import FeatureColumns, Features, OfSenses
 from lexlink.linking.order import Order
 from lexlink.linking.senses import POSITIONS, Senses
-
-
-@dataclass(frozen=True)
-class Features:
-    """Named columns with a value for each pair: some of the pair itself, the rest as each side sees it.
-
-    A star marks those that are also set in their context, and is no part of the name that a model knows.
-    """
-
-    both: Columns
-    left: Columns
-    right: Columns
-
-    def __getitem__(self, pairs: Flags) -> "Features":
-        return Features(*({name: v[pairs] for name, v in part.items()} for part in vars(self).values()))
-
-    def swapped(self) -> "Features":
-        return Features(self.both, self.right, self.left)
-
-    def table(self, layout: Layout) -> Table:
-        columns: Columns = {}
-        starred: Columns = {}
-        for prefix, part in (("", self.both), ("left ", self.left), ("right ", self.right)):
-            for marked, values in part.items():
-                name = prefix + marked.removesuffix("*")
-                columns[name] = values
-                if marked.endswith("*"):
-                    starred[name] = values
-        return Table.of(columns | layout.in_context(starred))
 
 
 def link_features(grid: Grid, order: Order) -> Features:
@@ -49,15 +18,16 @@ def link_features(grid: Grid, order: Order) -> Features:
     left, right = Senses(comparison, is_left=True), Senses(comparison, is_left=False)
     pieces = packaged().piece_counts(comparison.vocabulary)
 
-    def seen_from(senses: Senses, other: Senses, first_is_typical: float) -> Columns:
+    def seen_from(senses: Senses, other: Senses, first_is_typical: float) -> FeatureColumns:
+        own = _on_its_own(comparison, senses, pieces)
         return {
             **_compared(comparison, senses, other),
-            **_on_its_own(comparison, senses, pieces),
+            **{name: OfSenses(values, senses.of) for name, values in own.items()},
             **back_columns(grid, senses, other),
-            "order typical": np.full(len(grid), first_is_typical, np.float32),
+            "order typical": np.broadcast_to(np.float32(first_is_typical), len(grid)),
         }
 
-    agreement = np.full(len(grid), order.agreement, np.float32)
+    agreement = np.broadcast_to(np.float32(order.agreement), len(grid))
     return Features(
         both=_of_pairs(grid, left, right) | {"order agreement": agreement},
         left=seen_from(left, right, order.left),
@@ -67,23 +37,24 @@ def link_features(grid: Grid, order: Order) -> Features:
 
 def _of_pairs(grid: Grid, left: Senses, right: Senses) -> Columns:
     # What all of a lexeme's senses share tells none of them apart.
-    common = left.total + right.total + left.headwords
+    common = left.total + right.total + left.comparison.headword_meanings
     common /= (np.diff(grid.left_starts) + np.diff(grid.right_starts) + 2).astype(np.float32)[:, None]
     own_left = whole(left.all - common[left.side.lexeme])
     own_right = whole(right.all - common[right.side.lexeme])
     pos = np.array([lexeme.pos for lexeme in grid.lexemes])
+    steps = np.abs(grid.left_position - grid.right_position)
     return {
         "gloss cosine*": cosines(left.main, right.main, grid.row, grid.column),
         "whole cosine*": cosines(left.all, right.all, grid.row, grid.column),
         "whole own cosine*": cosines(own_left, own_right, grid.row, grid.column),
         "whole spelling*": cosines(left.spelling, right.spelling, grid.row, grid.column),
         "described cosine*": cosines(left.described, right.described, grid.row, grid.column),
-        "order early": 1 / ((1 + left.position) * (1 + right.position)),
-        "order distance": np.abs(left.place - right.place),
-        "order same": left.position == right.position,
-        "order steps": np.log1p(np.abs(left.position - right.position)),
+        "order early": (1 / ((1 + grid.left_position) * (1 + grid.right_position))).astype(np.float32),
+        "order distance": np.abs(left.place[grid.row] - right.place[grid.column]),
+        "order same": steps == 0,
+        "order steps": np.log1p(steps).astype(np.float32),
         "case differs": _case_differs(grid),
-        "count equal": left.count == right.count,
+        "count equal": left.count[grid.row] == right.count[grid.column],
         "pos verb": (pos == "verb")[grid.lexeme],
         "pos adjective": (pos == "adjective")[grid.lexeme],
         "translations shared": left.against("translations", right.texts, right.text("translations")),
@@ -107,16 +78,17 @@ def _compared(comparison: Comparison, senses: Senses, other: Senses) -> Columns:
     for field, at in POSITIONS.items():
         if field != "gloss":
             columns[f"{field} cosine"] = senses.against(field, other.main, other.of)
-            columns[f"{field} meaning"] = coverage.meaning[:, at]
-            columns[f"{field} best spelling"] = coverage.best_spelling[:, at]
+            # Copies let the measures that no column holds be freed.
+            columns[f"{field} meaning"] = coverage.meaning[:, at].copy()
+            columns[f"{field} best spelling"] = coverage.best_spelling[:, at].copy()
     return columns
 
 
 def _on_its_own(comparison: Comparison, senses: Senses, pieces: Indices) -> Columns:
-    """What one side's sense is like, and where it stands, whichever sense it is compared with."""
-    side, named = senses.side, comparison.headwords
+    """What one side's sense is like, and where it stands. These have a value for each sense."""
+    side = senses.side
     typical = senses.with_headword(senses.described)
-    headwords = whole(sums(comparison.spellings, named.ids, named.starts, named.weights))
+    headwords = comparison.headword_spellings
     of_senses: Columns = {
         "length": np.log1p(side.sizes.ravel()[side.main]),
         "indicator only": np.array([bool(s.indicator) > bool(s.definition) for s in senses.senses]),
@@ -133,7 +105,7 @@ def _on_its_own(comparison: Comparison, senses: Senses, pieces: Indices) -> Colu
         of_senses[f"{field} given"] = side.sizes[:, at] > 0
     for field in ("synonyms", "translations", "examples", "related"):
         of_senses[f"{field} length"] = np.log1p(side.sizes[:, POSITIONS[field]])
-    return {name: values[senses.of] for name, values in of_senses.items()} | {
+    return of_senses | {
         "order first": senses.position == 0,
         "order place": senses.place,
         "order rank": np.log1p(senses.position),

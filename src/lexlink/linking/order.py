@@ -49,10 +49,9 @@ class Order(NamedTuple):
 
 
 def _first_is_typical(senses: Senses, usual: float) -> float:
-    lexeme, bounds = senses.side.lexeme, senses.side.sense_starts
     typical = senses.with_headword(senses.described).astype(np.float64)
-    several, first = np.diff(bounds)[lexeme] > 1, np.arange(len(lexeme)) == bounds[lexeme]
-    return _lead((typical - _means(typical, lexeme))[several], first[several], usual)
+    several, first = senses.count > 1, senses.position == 0
+    return _lead((typical - _means(typical, senses.side.lexeme))[several], first[several], usual)
 
 
 def _means(values: NDArray[np.float64], groups: Indices) -> NDArray[np.float64]:

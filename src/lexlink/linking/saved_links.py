@@ -24,7 +24,7 @@ class End(NamedTuple):
     sense: Sense | None
 
 
-class Senses:
+class SenseFinder:
     """A dictionary's senses, found by what a links file holds of them."""
 
     def __init__(self, dictionary: Dictionary) -> None:
@@ -97,7 +97,7 @@ def saved_ends(row: LinkRow) -> tuple[Saved, Saved]:
     )
 
 
-def follow(row: LinkRow, left: Senses, right: Senses) -> tuple[End, End]:
+def follow(row: LinkRow, left: SenseFinder, right: SenseFinder) -> tuple[End, End]:
     """The senses that a link's left and right end stand for today."""
     first, second = saved_ends(row)
     one, other = left.find(first), right.find(second)
@@ -115,7 +115,7 @@ def brought_up_to_date(
 
     A link without fingerprints can only be taken at its word.
     """
-    sides = (Senses(left), Senses(right))
+    sides = (SenseFinder(left), SenseFinder(right))
     current: list[LinkRow] = []
     lapsed: list[LinkRow] = []
     for row in rows:
@@ -154,7 +154,7 @@ def saved_links(source: FilePath | Iterable[Link], left: Dictionary, right: Dict
     """
     path = source if isinstance(source, str | PathLike) else "the links"
     rows = read_links(source) if isinstance(source, str | PathLike) else list(map(_row, source))
-    sides = (Senses(left), Senses(right))
+    sides = (SenseFinder(left), SenseFinder(right))
     swapped = _is_swapped(rows, *sides)
     if swapped:
         sides = (sides[1], sides[0])
@@ -197,11 +197,11 @@ def _row(link: Link) -> LinkRow:
     )
 
 
-def _is_swapped(rows: Sequence[LinkRow], left: Senses, right: Senses) -> bool:
+def _is_swapped(rows: Sequence[LinkRow], left: SenseFinder, right: SenseFinder) -> bool:
     """Whether the file has the right dictionary on its left, judged by rows from all over it."""
     sample = rows[:: len(rows) // 200 + 1]
 
-    def count(one: Senses, other: Senses) -> int:
+    def count(one: SenseFinder, other: SenseFinder) -> int:
         return sum(end.sense is not None for row in sample for end in follow(row, one, other))
 
     straight = count(left, right)
