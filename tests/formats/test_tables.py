@@ -353,3 +353,20 @@ def test_every_command_names_a_guess_once(cli, examples, tmp_path, command):
     inputs = [path, examples / "english.csv"]
     arguments = {"explain": [*inputs, "spring"], "review": [tmp_path / "p", *inputs, "--checked"]}
     assert cli(command, *arguments.get(command, inputs)).stderr.count("an encoding that was guessed") == 1
+
+
+@pytest.mark.parametrize("rows", ["lemma,translations\nyear,Jahr\nday,Tag", "year\tJahr\nday\tTag"])
+@pytest.mark.parametrize(
+    ("pasted", "outside"),
+    [
+        ("```csv\n{}\n```", 0),
+        ("```\n{}\n```\n", 0),
+        ("Here it is:\n\n~~~ csv\n{}\n~~~\nAsk, if in doubt.\n", 2),
+    ],
+)
+def test_a_markdown_fence_is_no_entry(saved, tmp_path, rows, pasted, outside):
+    book = lexlink.read(source := saved("a.csv", pasted.format(rows)))
+    assert [(entry.lemma, entry.senses[0].text) for entry in book] == [("year", "Jahr"), ("day", "Tag")]
+    assert book.notes["lines outside the Markdown fence left out"] == outside
+    again = lexlink.read(patched(source, tmp_path / "b.csv", ADDED[1]))
+    assert [sense.additions for sense in again.senses] == [(ADDED[1],), ()]

@@ -3,7 +3,8 @@
 import pytest
 
 from lexlink import read
-from lexlink.lexicon import ExampleTranslation, Label
+from lexlink.formats.dictionaries import write_dictionary
+from lexlink.lexicon import Dictionary, Entry, ExampleTranslation, Label, Sense, Translation
 
 VULGAR, PLURAL = Label("register", "vulgar", "translation"), Label("grammar", "pl", "translation")
 
@@ -84,3 +85,89 @@ def test_a_wordnets_words_keep_their_gender_and_pronunciation(saved):
     book = read(saved("a.xml", f"<LexicalResource>{english}{german}</LexicalResource>"))
     assert heads(book) == [("lake", "", "leik", 1), ("See", "masculine", "ze:", 1)]
     assert words(book[0].senses[0]) == [("See", "masculine", [], "ze:")]
+
+
+@pytest.fixture
+def described():
+    """All that can be said of a word, in labels of the sense as a source gives them."""
+    spelt = [Label("grammar", gender, "translation") for gender in ("neut", "fem")]
+    regional = Label("region", "AT, CH", "translation")
+    face = Sense(
+        "face1",
+        "face",
+        "noun",
+        "en",
+        translations=(
+            Translation("Gesicht", "de", "noun", "neuter"),
+            Translation("Fresse", "de", "noun", "feminine", (VULGAR,), "fresə"),
+            Translation("Züge", "de", "noun", "", (PLURAL, regional)),
+        ),
+        examples=("no face", "a face; a name"),
+        labels=(Label("domain", "anatomy"), *spelt, VULGAR, PLURAL, regional),
+        example_translations=tuple(
+            ExampleTranslation("a face; a name", text, "de") for text in ("ein Gesicht; ein Name", "Antlitz")
+        ),
+    )
+    entries = [Entry("face", "noun", "en", [face], pronunciation="feɪs, fes")]
+    for gender, meaning in (("masculine", "Teich"), ("feminine", "Meer")):
+        sense = Sense(meaning, "See", "noun", "en", translations=(Translation(meaning, "de"),))
+        entries.append(Entry("See", "noun", "en", [sense], gender=gender))
+    return Dictionary(entries, "en")
+
+
+@pytest.mark.parametrize("suffix", ["tei", "csv", "xlsx", "ifo"])
+def test_what_is_said_of_words_reads_back(described, tmp_path, suffix):
+    lost = write_dictionary(described, path := tmp_path / f"a.{suffix}")
+    again = read(path)
+    assert sorted(heads(again)) == sorted(heads(described))
+    (face,), (original,) = again["face"][0].senses, described[0].senses
+    assert face.example_translations == original.example_translations
+    assert not lost.keys() & {"example_translations", "label levels", "labels"}
+    assert words(face)[:2] == words(original)[:2]
+    if suffix != "ifo":  # its articles are running text
+        assert [word.labels for word in face.translations] == [word.labels for word in original.translations]
+        assert (face.digest, set(face.labels)) == (original.digest, set(original.labels))
+
+
+def test_stardict_prints_each_word_with_what_is_its_own(described, tmp_path):
+    write_dictionary(described, tmp_path / "a.ifo")
+    assert (tmp_path / "a.dict").read_text().splitlines()[:4] == [
+        "noun /feɪs/ /fes/",
+        "[anatomy] Gesicht {n}, Fresse /fresə/ {f} [vulgar], Züge {pl} [AT, CH]",
+        "“no face”",
+        "“a face; a name” → ein Gesicht; ein Name | Antlitznoun, masculine",
+    ]
+
+
+def test_a_table_does_not_give_one_words_label_to_the_sense(described):
+    row = next(iter(described.rows()))
+    assert (row["domain"], row["register"], row["grammar"]) == ("anatomy", "", "")
+    assert (row["translation_gender"], row["translation_register"]) == ("neut; fem;", "; vulgar;")
+
+
+def test_a_users_table_gives_genders_and_keeps_its_digests(saved):
+    rows = "See,der,ze:,lake,am See,by the lake\n,,,pond,,\nSee,f.,,sea,,"
+    book = read(saved("a.csv", f"Word,Genus,IPA,English,Example,Example translation\n{rows}"))
+    assert heads(book) == [("See", "masculine", "ze:", 2), ("See", "feminine", "ze:", 1)]
+    assert book[0].senses[0].example_translations == (ExampleTranslation("am See", "by the lake", "en"),)
+    bare = read(saved("b.csv", "Word,English,Example\nSee,lake,am See\n,pond,\nSee,sea,"))
+    assert [sense.digest for sense in book.senses] == [sense.digest for sense in bare.senses]
+
+
+def test_each_language_of_a_table_has_its_own_genders(saved):
+    path = saved("a.csv", "English,German,French,German gender,gender (fr)\nsun,Sonne,soleil,f,m\n")
+    assert words(next(read(path).senses)) == [("Sonne", "feminine", [], ""), ("soleil", "masculine", [], "")]
+    assert words(next(read(path, target_language="fr").senses)) == [("soleil", "masculine", [], "")]
+
+
+@pytest.mark.parametrize(
+    ("heading", "note"),
+    [
+        ("gender", "cells of the unused column gender"),
+        ("translation gender", "cells of translation gender left out, with too many or too few items"),
+    ],
+)
+def test_a_gender_that_may_be_of_either_word_is_reported(saved, heading, note):
+    book = read(saved("a.csv", f"lemma,translations,{heading}\nface,Gesicht; Fresse,f\n"))
+    assert not book[0].gender and not any(word.gender for word in book[0].senses[0].translations)
+    assert book.notes == {note: 1}

@@ -10,9 +10,12 @@ from pathlib import Path
 from lexlink.errors import LexlinkError, UsageError
 from lexlink.files import COMPRESSIONS, FilePath, check_output, open_input, whole_output
 from lexlink.formats.marks import TRACE
-from lexlink.lexicon import Dictionary, Entry, Sense
+from lexlink.formats.word_labels import entry_gender_labels, loose_labels
+from lexlink.lexicon import Dictionary, Entry, Label, Sense, Translation
+from lexlink.text.genders import short_gender
 
 SIGNATURE = "Written by lexlink."
+KEY = "After a word: /pronunciation/ {grammar} [usage]."  # it also tells the reader to look for these
 _MAGIC = "StarDict's dict ifo file"
 _LONGEST_KEY = 255  # bytes
 
@@ -95,7 +98,14 @@ def _description(dictionary: Dictionary) -> str:
     targets = {word.language for sense in dictionary.senses for word in sense.translations} or {"none"}
     target = targets.pop() if len(targets) == 1 else ""
     languages = f"Headwords: {dictionary.language or 'und'}. Translations: {target or 'und'}."
-    return f"{dictionary.licence} {SIGNATURE} {languages}"
+    return f"{dictionary.licence} {SIGNATURE} {languages} {KEY if _describes_words(dictionary) else ''}"
+
+
+def _describes_words(dictionary: Dictionary) -> bool:
+    return any(entry.gender or entry.pronunciation for entry in dictionary.entries) or any(
+        sense.example_translations or any(w.gender or w.labels or w.pronunciation for w in sense.translations)
+        for sense in dictionary.senses
+    )
 
 
 def _key(word: str) -> bytes:
@@ -109,23 +119,54 @@ def _order(key: bytes) -> tuple[bytes, bytes]:
 
 
 def _entry(entry: Entry) -> str:
-    lines = [entry.pos] if entry.pos else []
+    grammar = ", ".join(filter(None, (entry.pos, entry.gender)))
+    head = " ".join(filter(None, (grammar, _transcription(entry.pronunciation, "/[" if grammar else "/"))))
+    lines, in_head = [head] if head else [], entry_gender_labels(entry)
     for n, sense in enumerate(entry.senses, 1):
         number = f"{n}. " if len(entry.senses) > 1 else ""
-        lines.append(number + f"\n{' ' * len(number)}".join(filter(None, _lines(sense))))
+        lines.append(number + f"\n{' ' * len(number)}".join(filter(None, _lines(sense, in_head))))
     return "\n".join(lines)
 
 
-def _lines(sense: Sense) -> Iterator[str]:
+def _transcription(pronunciation: str, marks: str = "/") -> str:
+    """Each between slashes, unless it brings one of the marks."""
+    items = filter(None, pronunciation.split(", "))
+    return " ".join(item if item[0] in marks else f"/{item}/" for item in items)
+
+
+def _word(word: Translation) -> str:
+    """Such as `Fresse /ˈfʁɛsə/ {f} [vulgar]`."""
+    grammar = [short_gender(word.gender)] if word.gender else []
+    grammar += [label.text for label in word.labels if label.kind == "grammar"]
+    usage = [label.text for label in word.labels if label.kind != "grammar"]
+    parts = [word.text, _transcription(word.pronunciation)]
+    parts += [f"{{{', '.join(grammar)}}}" if grammar else "", f"[{', '.join(usage)}]" if usage else ""]
+    return " ".join(filter(None, parts))
+
+
+def _translated(quoted: str, text: str, sense: Sense) -> str:
+    translations = " | ".join(dict.fromkeys(each.text for each in sense.translations_of(text)))
+    return f"{quoted} → {translations}" if translations else quoted
+
+
+def _lines(sense: Sense, in_head: list[Label]) -> Iterator[str]:
     sure = {each.text: f" ({each.confidence:.0%})" for each in sense.additions if each.field == TRACE}
-    labels = ", ".join(label.text for label in sense.labels if label.level == "sense")
-    translations = ", ".join(word.text + sure.get(word.text, "") for word in sense.translations)
-    notes = ", ".join(dict.fromkeys(label.text for label in sense.labels if label.level != "sense"))
+    loose = [label for label in loose_labels(sense) if label not in in_head]
+    labels = ", ".join(label.text for label in loose if label.level == "sense")
+    translations = ", ".join(_word(word) + sure.get(word.text, "") for word in sense.translations)
+    notes = ", ".join(dict.fromkeys(label.text for label in loose if label.level != "sense"))
     yield " ".join(filter(None, (labels and f"[{labels}]", translations, notes and f"({notes})")))
     yield " — ".join(filter(None, (sense.indicator, sense.definition)))
-    for sign, words in (("=", sense.synonyms), ("+", sense.collocates)):
+    translated = {each.example for each in sense.example_translations}
+    bare = [text for text in sense.collocates if text not in translated]
+    for sign, words in (("=", sense.synonyms), ("+", bare)):
         yield f"{sign} {', '.join(words)}" if words else ""
-    yield from (f"“{example}”" for example in sense.examples)
+    yield from (
+        _translated(f"+ {text}", text, sense)
+        for text in dict.fromkeys(sense.collocates)
+        if text in translated
+    )
+    yield from (_translated(f"“{example}”", example, sense) for example in dict.fromkeys(sense.examples))
     for added in sense.additions:
         if added.field != TRACE:
             yield f"{added.text} ({added.field} from {added.source}, {added.confidence:.0%})"

@@ -11,6 +11,7 @@ _SPELLINGS = {
     "common": "c comm utrum commongender",
 }
 _NAMES = {spelling: name for name, short in _SPELLINGS.items() for spelling in (name, *short.split())}
+_ARTICLES = {"der": "masculine", "die": "feminine", "das": "neuter"}
 _JOINED = {"mf": "m f", "fm": "m f", "mn": "m n", "fn": "f n", "mfn": "m f n", "mpl": "m pl", "fpl": "f pl"}
 _FILLERS = frozenset({"and", "or", "et", "ou", "y", "o", "e", "und", "oder", "gender"})
 _WORD = re.compile(r"[^\W\d_]+")
@@ -28,8 +29,8 @@ def gender_named(spelling: str) -> str:
 
 @lru_cache(1024)
 def gender_within(text: str) -> str:
-    """The gender in a text that is known to give one, and may say more: `f pl`, `m-anim`."""
-    names = {_NAMES.get(word) for word in _words(text)}
+    """The gender in a text that is known to give one, and may say more: `f pl`, `m-anim`, `das`."""
+    names = {_NAMES.get(word) or _ARTICLES.get(word) for word in _words(text)}
     return "/".join(name for name in GENDERS if name in names)
 
 

@@ -76,7 +76,7 @@ class Column(NamedTuple):
 
 def score(row: Row, options: ReadOptions) -> int:
     """The number of known headings in a row that can be a header."""
-    distinct = {(column.field, column.language) for column in _recognised(row, options)}
+    distinct = {(column.field, column.language) for column in recognised(row, options)}
     fields = [field for field, _ in distinct]
     if "lemma" in fields:
         return len(distinct)
@@ -86,8 +86,10 @@ def score(row: Row, options: ReadOptions) -> int:
     return len(distinct) if any(fields) else 1
 
 
-def _recognised(row: Row, options: ReadOptions) -> list[Column]:
-    mapped = {plain_heading(heading): field for field, heading in options.mapping.columns.items()}
+def recognised(row: Row, options: ReadOptions) -> list[Column]:
+    mapped = {
+        plain_heading(name): field for field, name in options.mapping.columns.items() if field in FIELDS
+    }
     headings = [plain_heading(cell) for cell in row]
     columns = []
     for position, heading in enumerate(headings):
@@ -120,7 +122,7 @@ def columns_of(sheet: Sheet, cells: Sequence[Sequence[str]], options: ReadOption
         return _headless(sheet, cells, options)
     if {"left id", "subject id"} & set(map(plain_heading, sheet.headings)):
         raise sheet.error("this is a table of links, not a dictionary", sheet.header)
-    candidates = sorted(_recognised(sheet.headings, options))
+    candidates = sorted(recognised(sheet.headings, options))
     lemmas = [c for c in candidates if c.field == "lemma"] or [c for c in candidates if not c.field]
     lemma = min(lemmas, key=lambda c: not same_language(c.language, options.language or ""))
     twins = [c for c in lemmas if (c.rank, c.language) == (lemma.rank, lemma.language)]
@@ -165,7 +167,7 @@ def _headless(sheet: Sheet, cells: Sequence[Sequence[str]], options: ReadOptions
     filled = [n for n, column in enumerate(cells) if any(column)]
     top = [(n, sheet.rows[n]) for n in sheet.places[:TOP]] or [(0, [])]
     row, first = next(((n, row) for n, row in top if sum(map(bool, row)) > 1), top[0])
-    if not any(column.field for column in _recognised(first, options)):
+    if not any(column.field for column in recognised(first, options)):
         if len(filled) == 2 and sum(map(bool, cells[filled[1]])) > 0.7 * len(cells[0]):
             return [Column(0, filled[0], "lemma"), _glosses(cells, filled[1])]
         if len(filled) == 6 and all(

@@ -12,10 +12,12 @@ from typing import NamedTuple
 from lexlink import limits
 from lexlink.errors import InputError
 from lexlink.files import FilePath, Text
-from lexlink.formats.tables.headers import TOP, Score, first_header
+from lexlink.formats.tables.headers import TOP, Score, filled, first_header
 
 # For each delimiter, those that it is found between: a tab hardly ever stands in a cell, and a bar often.
 _STRONGER = {",": "\t", "\t": "", ";": "\t", "|": "\t,;"}
+_FENCE = re.compile(r"\s*(`{3,}|~{3,}) ?\w*\s*")
+_PROSE = 10  # lines, at most, around a fence
 
 
 class Record(NamedTuple):
@@ -62,6 +64,21 @@ def read_rows(path: FilePath, source: Text, score: Score) -> tuple[Delimited, li
         return Delimited(source, delimiter, quoted=True), rows
     rows = list(csv.reader(_lines(text), delimiter=delimiter, quoting=csv.QUOTE_NONE))
     return Delimited(source, delimiter, quoted=False), rows
+
+
+def empty_fences(rows: list[list[str]], score: Score) -> int:
+    """Empty the rows of a Markdown fence, and the prose around it. Returns how many lines of that there were.
+
+    The rows keep their positions, which are those of the file's records.
+    """
+    fences = [n for n, row in enumerate(rows) if row and _FENCE.fullmatch(row[0]) and filled(row) == 1]
+    inside = {n for start, end in zip(fences[::2], fences[1::2], strict=False) for n in range(start, end + 1)}
+    outside = [n for n, row in enumerate(rows) if n not in inside and filled(row)]
+    if len(fences) % 2 or len(outside) > _PROSE or first_header([rows[n] for n in outside], score).score:
+        outside = []
+    for n in (*fences, *outside):
+        rows[n] = []
+    return len(outside)
 
 
 class _Fitness(NamedTuple):

@@ -20,6 +20,14 @@ from lexlink.formats.tables.headers import is_comment
 from lexlink.formats.tables.lists import items, split
 from lexlink.formats.tables.markup import has_markup, without_markup
 from lexlink.formats.tables.sheets import Sheet, read_tables
+from lexlink.formats.tables.words import (
+    WORD_FIELDS,
+    WordCells,
+    WordColumn,
+    by_headword,
+    is_lexlinks,
+    word_columns,
+)
 from lexlink.lexicon import Dictionary, Entry, Label, Mend, Sense, Translation
 from lexlink.text.languages import language_tag
 
@@ -53,9 +61,11 @@ def read_held(rows: list[list[str]], options: ReadOptions, about: Dictionary) ->
 def _entries(sheet: Sheet, reader: Reader) -> Iterator[Entry]:
     places, raw = sheet.body()
     columns, about = table_columns.columns_of(sheet, raw, reader.options), reader.about
-    cells = _plain_fields(sheet, raw, columns, reader)
+    of_words = word_columns(sheet, columns, reader)
+    cells = _plain_fields(sheet, raw, columns, of_words, reader)
     cells["place"], cells["additions"] = places, read_additions(sheet, raw)
-    used, added = {column.position for column in columns}, added_headings(sheet.headings)
+    used = {column.position for column in columns} | {column.position for column in of_words}
+    added = added_headings(sheet.headings)
     for position, heading in enumerate(sheet.headings):
         if position not in used and heading not in added and any(raw[position]):
             name, count = heading.strip() or position + 1, sum(map(bool, raw[position]))
@@ -72,16 +82,32 @@ def _entries(sheet: Sheet, reader: Reader) -> Iterator[Entry]:
     spellings: dict[str, dict[Any, Any]] = {
         name: dict(zip(places, cells[name], strict=True)) for name in ("variants", "forms") if name in cells
     }
+    heads = {}
+    if (genders := cells["lemma_gender"]) or cells["lemma_pronunciation"]:
+        said = zip(genders or repeat(""), cells["lemma_pronunciation"] or repeat(""), strict=False)
+        heads = dict(zip(places, said, strict=True))
     for (lemma, pos, language), run in groupby(senses, attrgetter("lemma", "pos", "language")):
         entry = Entry(lemma, pos, language, list(run))
         if not lemma:
             about.notes["rows with no headword or no sense"] += len(entry.senses)
         elif reader.wants_headwords(language):
-            for name, by_row in spellings.items():
-                setattr(entry, name, tuple(dict.fromkeys(chain(*(by_row[s.place] for s in entry.senses)))))
+            if spellings:
+                _spell(entry, spellings)
             if len(entry.senses) > limits.SENSES and not cells.keys() & {"id", "definition", "indicator"}:
                 _gather(entry, about)
-            yield entry
+            if not heads:
+                yield entry
+                continue
+            parts = list(by_headword(entry, heads, fills_down=not is_lexlinks(sheet)))
+            for part in parts if len(parts) > 1 else ():
+                _spell(part, spellings)
+            yield from parts
+
+
+def _spell(entry: Entry, spellings: dict[str, dict[Any, Any]]) -> None:
+    """Give an entry the variants and forms of all its rows."""
+    for name, by_row in spellings.items():
+        setattr(entry, name, tuple(dict.fromkeys(chain(*(by_row[s.place] for s in entry.senses)))))
 
 
 def _gather(entry: Entry, about: Dictionary) -> None:
@@ -92,8 +118,9 @@ def _gather(entry: Entry, about: Dictionary) -> None:
 
 
 def _check_mapping(options: ReadOptions) -> None:
-    if unknown := sorted(options.mapping.columns.keys() - table_columns.FIELDS):
-        raise UsageError(f"the mapping's column {unknown[0]} is none of {', '.join(table_columns.FIELDS)}")
+    fields = (*table_columns.FIELDS, *WORD_FIELDS)
+    if unknown := sorted(options.mapping.columns.keys() - fields):
+        raise UsageError(f"the mapping's column {unknown[0]} is none of {', '.join(fields)}")
 
 
 def tables_of(path: FilePath, options: ReadOptions) -> list[Sheet]:
@@ -108,16 +135,19 @@ def tables_of(path: FilePath, options: ReadOptions) -> list[Sheet]:
     return tables
 
 
-def _plain_fields(sheet: Sheet, raw: list[Sequence[str]], columns: list[Column], reader: Reader) -> _Cells:
+def _plain_fields(
+    sheet: Sheet, raw: list[Sequence[str]], columns: list[Column], of_words: list[WordColumn], reader: Reader
+) -> _Cells:
     """The fields without their markup, which the first readers took for words."""
     plain, note = list(raw), "cells whose markup was dropped"
-    for column in columns:
+    every: list[Column | WordColumn] = [*columns, *of_words]
+    for column in every:
         if column.field != "id" and has_markup("\n".join(raw[column.position])):
             plain[column.position] = texts = list(map(without_markup, raw[column.position]))
             reader.about.notes.update(note for _ in filter(None, map(ne, texts, raw[column.position])))
-    cells = _fields(sheet, plain, columns, reader)
+    cells = _fields(sheet, plain, columns, of_words, reader)
     if reader.about.notes[note]:
-        marked = _fields(sheet, raw, columns, Reader(reader.options, Dictionary()))
+        marked = _fields(sheet, raw, columns, [], Reader(reader.options, Dictionary()))
         mends: list[tuple[Mend, ...]] = [()] * len(cells["lemma"])
         for name in sorted(cells.keys() & _HASHED):
             for row, (was, now) in enumerate(zip(marked[name], cells[name], strict=True)):
@@ -128,8 +158,14 @@ def _plain_fields(sheet: Sheet, raw: list[Sequence[str]], columns: list[Column],
     return cells
 
 
-def _fields(sheet: Sheet, raw: Sequence[Sequence[str]], columns: list[Column], reader: Reader) -> _Cells:
-    """The values of each field of `Sense`, row by row."""
+def _fields(
+    sheet: Sheet,
+    raw: Sequence[Sequence[str]],
+    columns: list[Column],
+    of_words: list[WordColumn],
+    reader: Reader,
+) -> _Cells:
+    """The values of each field of `Sense`, and what is said of the headword, row by row."""
     cells: _Cells = {c.field: sheet.tidy(raw[c.position], c.field) for c in columns if c.field not in LISTS}
     count, target = len(cells["lemma"]), reader.target or reader.options.mapping.target_language
     for name in cells.keys() & {"pos", "target_pos"}:
@@ -138,6 +174,7 @@ def _fields(sheet: Sheet, raw: Sequence[Sequence[str]], columns: list[Column], r
     cells["language"] = (
         list(map(reader.tag, cells["language"])) if "language" in cells else [language] * count
     )
+    words = WordCells(sheet, raw, of_words, reader)
     for column in columns:
         if column.field not in LISTS or not any(raw[column.position]):
             continue
@@ -146,14 +183,36 @@ def _fields(sheet: Sheet, raw: Sequence[Sequence[str]], columns: list[Column], r
         if name == "translations":
             languages = cells.get("target_language") or repeat(column.language or target)
             values = list(map(_translations, texts, languages, cells.get("target_pos") or repeat("")))
+            values = words.translations(column.position, values)
             if reader.target:
                 values = [tuple(t for t in row if reader.wants_glosses(t.language)) for row in values]
         elif name in LABELS:
             name, values = "labels", [_labels(text, name, reader) if text else () for text in texts]
         else:
             values = list(map(items, texts))
-        cells[name] = list(map(tuple.__add__, cells[name], values)) if name in cells else values
-    return cells
+            if any(each.described == column.position for each in of_words):
+                into = _example_languages(cells, columns, target)
+                _extend(
+                    cells, "example_translations", words.example_translations(column.position, values, into)
+                )
+        _extend(cells, name, values)
+    if words.labels and is_lexlinks(sheet):  # its senses had these labels, and so keep their digests
+        _extend(cells, "labels", [tuple(dict.fromkeys(labels)) for labels in words.labels])
+    return cells | {name: words.of_lemma(name) for name in ("lemma_gender", "lemma_pronunciation")}
+
+
+def _extend(cells: _Cells, name: str, values: Sequence[Any]) -> None:
+    cells[name] = list(map(tuple.__add__, cells[name], values)) if name in cells else values
+
+
+def _example_languages(cells: _Cells, columns: list[Column], target: str) -> list[str]:
+    """Examples are translated into the language of their row, if it has just one."""
+    if "target_language" in cells:
+        return ["" if ";" in cell else language_tag(cell) for cell in cells["target_language"]]
+    languages = {column.language or target for column in columns if column.field == "translations"} or {
+        target
+    }
+    return [language_tag(languages.pop()) if len(languages) == 1 else ""] * len(cells["lemma"])
 
 
 def _translations(cell: str, languages: str, pos: str) -> tuple[Translation, ...]:
