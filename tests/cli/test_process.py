@@ -38,6 +38,15 @@ def test_output_that_is_cut_off_is_a_failure(examples, tmp_path, unbuffered):
     )
 
 
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.parametrize("arguments", [["--help"], ["--version"], ["link", "--help"]])
+def test_help_on_a_full_disk_fails_in_one_line(arguments):
+    with open("/dev/full", "wb") as full:
+        result = run(*arguments, stdout=full)
+    assert result.returncode == 1
+    assert result.stderr == b"lexlink: the output cannot be written: no space left on device\n"
+
+
 def test_a_redirected_table_is_utf_8_whatever_the_code_page(tmp_path):
     (path := tmp_path / "a.csv").write_text("lemma,pos\nберег,нечто\n", "utf-8")
     result = run("inspect", path, PYTHONIOENCODING="cp1252")

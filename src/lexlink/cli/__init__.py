@@ -4,6 +4,8 @@ import errno
 import gc
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 
 import click
@@ -36,22 +38,35 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return import_module(f"lexlink.cli.{cmd_name}").command if cmd_name in COMMANDS else None
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _failures_reported(ctx):  # --help and --version are printed here
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> object:
-        from lexlink.cli.terminal import report, report_remarks
+        from lexlink.cli.terminal import report_remarks
         from lexlink.remarks import collected_remarks
 
-        try:
+        with _failures_reported(ctx):
             with collected_remarks():
                 result = super().invoke(ctx)
                 report_remarks()
             sys.stdout.flush()
             return result
-        except BrokenPipeError:
-            raise  # click ends quietly when the reader of a pipe has had enough
-        except (LexlinkError, KeyboardInterrupt, MemoryError, OSError) as error:
-            process.abandon_output()
-            report(f"lexlink: {_cause(error)}")
-            ctx.exit(2 if isinstance(error, UsageError) else 1)
+
+
+@contextmanager
+def _failures_reported(ctx: click.Context) -> Iterator[None]:
+    """End with one line and an exit status, in place of a traceback."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise  # click ends quietly when the reader of a pipe has had enough
+    except (LexlinkError, KeyboardInterrupt, MemoryError, OSError) as error:
+        from lexlink.cli.terminal import report
+
+        process.abandon_output()
+        report(f"lexlink: {_cause(error)}")
+        ctx.exit(2 if isinstance(error, UsageError) else 1)
 
 
 def _cause(error: BaseException) -> str:
