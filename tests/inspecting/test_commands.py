@@ -62,3 +62,14 @@ def test_inspect_counts_an_editions_translations(tmp_path):
         1,
         2,
     ]
+
+
+def test_inspect_has_a_row_for_each_file(examples):
+    files = examples / "english.csv", examples / "english-spanish.tei"
+    report = lexlink.inspect(*files)
+    first, second = report.rows()
+    assert (first["format"], second["format"]) == ("csv", "tei")
+    assert first["senses"] == first["with_definition"] == report["senses"]
+    assert first["with_translations"] == 0 < second["with_translations"]
+    assert lexlink.inspect(files[0]).rows() == [first]
+    assert json.loads(json.dumps(report)) == report

@@ -12,6 +12,7 @@ from lexlink.inputs import Reading, Source, read_all, read_options
 from lexlink.lexicon import Dictionary
 from lexlink.pairing.meeting import Meeting, NothingSharedError, headword_key
 from lexlink.pairing.profile import sample
+from lexlink.results import Table, Tabular, table_of
 from lexlink.stamps import unchanged
 from lexlink.text.pos import WORD_CLASSES, parts_of_speech, word_class
 
@@ -19,11 +20,22 @@ Report = dict[str, Any]
 
 _FIELDS = ("pos", "definition", "indicator", "translations", "synonyms", "examples", "collocates")
 _FURTHER = ("hypernyms", "related", "number", "synset", "ili", "additions")
+_TOTALS = ("path", "format", "title", "licence", "entries", "senses", "translations")
+
+
+class Inspection(dict[str, Any], Tabular):
+    def table(self) -> Table:
+        """A row for each dictionary: its totals, and how many of its senses have each field."""
+        return table_of(
+            {name: report[name] for name in _TOTALS}
+            | {f"with_{field}": count for field, count in report["fields"].items()}
+            for report in ([self, self["other"]] if "other" in self else [self])
+        )
 
 
 def inspect(
     source: Source, other: Source | None = None, *, progress: Progress = silent, **reading: Unpack[Reading]
-) -> Report:
+) -> Inspection:
     """What a dictionary holds, as plain data. With a second, also `other` and `overlap`."""
     sources = [source] if other is None else [source, other]
     dictionaries = read_all(sources, reading, progress)
@@ -38,8 +50,8 @@ def inspect(
                 report["glosses"], languages = gloss_table(given, options)
             report |= {"translations": languages.total(), "translation_languages": _ranked(languages)}
     if other is None:
-        return reports[0]
-    return {**reports[0], "other": reports[1], "overlap": together}
+        return Inspection(reports[0])
+    return Inspection(reports[0], other=reports[1], overlap=together)
 
 
 def describe(dictionary: Dictionary) -> Report:
@@ -96,7 +108,7 @@ def _polysemy(dictionary: Dictionary) -> Report:
 def overlap(left: Dictionary, right: Dictionary) -> Report:
     meeting, cause = Meeting(left, right), None
     try:
-        lexemes = meeting.lexemes()
+        lexemes = meeting.lexemes(back_translations=False)
     except NothingSharedError as error:
         lexemes, cause = [], str(error)
     paired = [
