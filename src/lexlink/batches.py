@@ -1,14 +1,17 @@
 """Running independent batches, here or on any executor, with results in order."""
 
 import os
+import pickle
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from itertools import chain, islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
+Item = TypeVar("Item")
+_PICKLED = 200  # items
 
 Progress = Callable[[str, int, int | None], None]
 """Told the name of a stage, how much of it is done, and how much there is if that is known."""
@@ -21,6 +24,21 @@ def silent(stage: str, done: int, total: int | None) -> None:
 def is_local(executor: Executor) -> bool:
     """Whether its workers are processes on this machine, which see the same files."""
     return getattr(executor, "local", isinstance(executor, ProcessPoolExecutor))
+
+
+class Parcel(list[Item]):
+    """Many entries or lexemes on their way to another process, where they arrive as a plain list.
+
+    Pickle remembers every object that it has written, and is more than twice as quick on a few at a time.
+    """
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        pieces = [pickle.dumps(self[at : at + _PICKLED]) for at in range(0, len(self), _PICKLED)]
+        return _unpacked, (pieces,)
+
+
+def _unpacked(pieces: Sequence[bytes]) -> list[Any]:
+    return list(chain.from_iterable(map(pickle.loads, pieces)))
 
 
 def run(

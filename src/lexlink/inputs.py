@@ -8,7 +8,7 @@ from typing import Any, TypedDict, Unpack
 
 from msgspec.structs import replace
 
-from lexlink.batches import Progress, is_local, silent
+from lexlink.batches import Parcel, Progress, is_local, silent
 from lexlink.built import completed
 from lexlink.engine.labelling import Decisions
 from lexlink.engine.method import Method
@@ -59,7 +59,7 @@ def read_all(
     sizes = [os.path.getsize(s) if is_path(s) and os.path.isfile(s) else 0 for s in sources]
     paths = list(filter(is_path, sources))
     aside = {
-        n: executor.submit(_read, sources[n], each[n])
+        n: executor.submit(_read_to_send, sources[n], each[n])
         for n, size in enumerate(sizes)
         if executor and is_local(executor) and size > _LARGE and n != sizes.index(max(sizes))
     }
@@ -106,6 +106,11 @@ def _read(path: Source, options: ReadOptions, progress: Progress = silent) -> Di
     from lexlink.formats.wiktionary.editions import Edition
 
     return read_bilingual(Edition(path, options), progress)
+
+
+def _read_to_send(path: Source, options: ReadOptions) -> Dictionary:
+    dictionary = _read(path, options)
+    return replace(dictionary, entries=Parcel(dictionary.entries))
 
 
 def _spellings(path: FilePath) -> tuple[tuple[str, ...], ...]:

@@ -1,10 +1,10 @@
 """Training a method on a user's own links, decisions or numbered glosses."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from os import PathLike
-from typing import NamedTuple, Unpack
+from typing import Any, NamedTuple, Unpack, cast
 
 import numpy as np
 
@@ -56,6 +56,25 @@ class Training(Tabular):
         save(self.method, path, self.inputs)
 
 
+class TrainOptions(LinkOptions, total=False):
+    """What there is to learn from and how to take it, beside the options of `link`."""
+
+    decisions: FilePath | None  # a review project
+    labels: FilePath | None  # for an edition: its right senses, in place of its numbers
+    complete: bool  # whether the lexemes that the gold never mentions have no links
+    paper_filter: bool
+
+
+class _Lessons(NamedTuple):
+    """Labelled pairs, a method that is prepared for them, and an account of where they came from."""
+
+    start: Method
+    examples: Labelled
+    projects: dict[FilePath, DecisionIndex]
+    unplaced: int = 0
+    included: Sequence[str] = ()
+
+
 def train(
     left: Source,
     right: Source | None = None,
@@ -63,57 +82,58 @@ def train(
     *,
     method: str | Method | None = None,
     model: FilePath | Method | None = None,
-    decisions: FilePath | None = None,
-    labels: FilePath | None = None,
-    complete: bool = False,
-    paper_filter: bool = False,
     force: bool = False,
     curve: bool = False,
     seed: int = 0,
     executor: Executor | None = None,
     progress: Progress = silent,
-    **options: Unpack[LinkOptions],
+    **options: Unpack[TrainOptions],
 ) -> Training:
     """Train for `link` on two dictionaries and their gold or decisions, or for `attach` on one edition.
 
     The packaged model, or `model`, is kept unless cross-validation shows a gain or `force` is set.
     """
-    own, reading = split_options(options)
+    own, rest = split_options(options)
     start = get_method("attach" if right is None else "link", method, model, **own)
     if not start.learned:
         raise UsageError(f"the method {start.name} has nothing to learn")
-    unplaced, included = 0, []
     if right is None:
-        projects = {} if decisions is None else {decisions: load_decisions(decisions)}
-        examples = _edition_labels(left, labels, projects, reading)
+        lessons = _of_edition(start, left, **rest)
     else:
-        links = decisions if gold is None else gold
-        if links is None or labels is not None:
-            raise UsageError("two dictionaries need a gold file or --decisions; an edition takes --labels")
-        known = gold_labels(
-            left,
-            right,
-            links,
-            decisions=None if gold is None else decisions,
-            judged=True,
-            complete=complete,
-            paper_filter=paper_filter,
-            progress=progress,
-            **reading,
-        )
-        start = start.prepare(known.left, known.right)
-        examples, projects = known.labels, known.decisions
-        unplaced = len(known.unplaced) + len(known.lapsed)
-        included = known.left.included + known.right.included
+        lessons = _of_dictionaries(start, left, right, gold, executor=executor, progress=progress, **rest)
+    start, examples = lessons.start, lessons.examples
     training = improved(start, examples, force=force, seed=seed, executor=executor, progress=progress)
-    given = (left, right, gold, model, decisions, labels, *included)
+    given = (left, right, gold, model, options.get("decisions"), options.get("labels"), *lessons.included)
     return replace(
         training,
         curve=dict(_curve(start, examples.known(), training, seed, executor)) if curve else {},
-        unplaced=unplaced,
-        decisions=projects,
+        unplaced=lessons.unplaced,
+        decisions=lessons.projects,
         inputs=tuple(path for path in given if isinstance(path, str | PathLike)),
     )
+
+
+def _of_dictionaries(
+    start: Method, left: Source, right: Source, gold: LinkSource | None, **options: Any
+) -> _Lessons:
+    links = options.pop("decisions", None) if gold is None else gold
+    if links is None or options.pop("labels", None) is not None:
+        raise UsageError("two dictionaries need a gold file or --decisions; an edition takes --labels")
+    known = gold_labels(left, right, links, judged=True, **options)
+    return _Lessons(
+        start=known.prepared(start),
+        examples=known.labels,
+        projects=known.decisions,
+        unplaced=len(known.unplaced) + len(known.lapsed),
+        included=known.left.included + known.right.included,
+    )
+
+
+def _of_edition(start: Method, edition: Source, **options: Any) -> _Lessons:
+    decisions, labels = options.pop("decisions", None), options.pop("labels", None)
+    reading = {name: value for name, value in options.items() if name not in ("complete", "paper_filter")}
+    projects = {} if decisions is None else {decisions: load_decisions(decisions)}
+    return _Lessons(start, _edition_labels(edition, labels, projects, cast(Reading, reading)), projects)
 
 
 def improved(

@@ -21,12 +21,15 @@ CLOSE = 0.1  # an unlinked pair is explained from this probability up
 @options.reading
 @options.spellings
 @options.as_json
-def command(left: str, right: str, lemma: str, as_json: bool, **settings: Any) -> None:
+@options.jobs
+def command(left: str, right: str, lemma: str, as_json: bool, jobs: int | None, **settings: Any) -> None:
     """Show one lemma's probabilities, and the evidence for them."""
-    from lexlink.cli.terminal import print_json
+    from lexlink.cli.terminal import print_json, progress_bar
+    from lexlink.cli.workers import executor_for
     from lexlink.linking.explain import explain
 
-    explanations = explain(left, right, lemma, **settings)
+    with executor_for(jobs, None) as executor, progress_bar() as progress:
+        explanations = explain(left, right, lemma, executor=executor, progress=progress, **settings)
     if as_json:
         print_json(explanations)
         return

@@ -60,8 +60,9 @@ paper = _together(
     click.option("--wordnet", metavar="FILE", help="For double-layer: a wordnet for Wu-Palmer similarity."),
     click.option("--vectors", metavar="FILE", help="For double-layer: word vectors in word2vec's format."),
 )
+jobs = click.option("--jobs", type=click.IntRange(1), help="Processes to use.  [default: all cores]")
 workers = _together(
-    click.option("--jobs", type=click.IntRange(1), help="Processes to use.  [default: all cores]"),
+    jobs,
     click.option("--cluster", metavar="ADDRESS", help="Send the batches to this Dask scheduler."),
 )
 threshold = click.option("--threshold", type=SHARE, help="Keep what has at least this confidence.")

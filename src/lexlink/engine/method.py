@@ -12,7 +12,7 @@ from typing import Any, ClassVar, Literal, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from lexlink.batches import Progress, run, silent
+from lexlink.batches import Parcel, Progress, run, silent
 from lexlink.embeddings import vectors
 from lexlink.engine.grid import BATCH, Flags, Floats, Grid, in_batches
 from lexlink.engine.labelling import UNKNOWN, Labelled
@@ -47,6 +47,7 @@ class Method(ABC):
     task: ClassVar[Task] = "link"
     learned: ClassVar[bool] = False
     calibrated: ClassVar[bool] = False  # whether its scores can be read as probabilities
+    reads_back_translations: ClassVar[bool] = False
     threshold: float = 0.5
     trained_with: Embeddings | None = None  # as its file says; None once it is trained here
     spread: Spread | None = None  # None where nobody has measured it
@@ -109,7 +110,7 @@ def score_all(
     batch_size: int = BATCH,
 ) -> Scores:
     """The scores of `Grid(lexemes)`, worked out in batches."""
-    batches = list(in_batches(lexemes, batch_size))
+    batches = list(map(Parcel, in_batches(lexemes, batch_size)))
     parts = [Scores.exact(np.zeros(0))]
     progress("Linking", 0, len(batches))
     for scores in run(partial(_score, method), batches, executor if len(batches) > 1 else None):

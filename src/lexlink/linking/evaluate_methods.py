@@ -52,7 +52,14 @@ def evaluate_methods(
         chosen["model"] = METHODS.get(None, model, encoder=own["encoder"], vectors=own["vectors"])
 
     known = gold_labels(
-        left, right, gold, complete=complete, paper_filter=paper_filter, progress=progress, **reading
+        left,
+        right,
+        gold,
+        complete=complete,
+        paper_filter=paper_filter,
+        executor=executor,
+        progress=progress,
+        **reading,
     )
     labels = known.labels
     folds = len(np.unique(labelling.folds(labels.grid, folds, seed)))
@@ -60,7 +67,7 @@ def evaluate_methods(
         raise InputError(name_of(gold), "it covers only one lemma, and cross-validation needs several")
     given = {}
     for name, each in chosen.items():
-        ready = each.prepare(known.left, known.right)
+        ready = known.prepared(each)
         if name in trained:
             given[name] = cross_validated(
                 ready, labels, folds=folds, seed=seed, executor=executor, progress=progress

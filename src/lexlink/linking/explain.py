@@ -1,6 +1,7 @@
 """Why a lemma's senses were linked as they were."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
 from textwrap import shorten
 from typing import Any, Literal, Unpack
 
@@ -8,6 +9,7 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
+from lexlink.batches import Progress, silent
 from lexlink.embeddings.vectors import packaged, unit
 from lexlink.engine.comparison import FIELDS
 from lexlink.engine.grid import Floats, Grid
@@ -20,6 +22,7 @@ from lexlink.inputs import Source, advised, open_decisions, read_all
 from lexlink.lexicon import RELATIONS, Lexeme, Relation, Sense
 from lexlink.linking.methods import LinkOptions, choose_method
 from lexlink.opinions.advised import Advised
+from lexlink.pairing.back_translations import add_back_translations
 from lexlink.pairing.meeting import headword_key, pair_up
 from lexlink.results import Table, Tabular, table_of
 from lexlink.text.words import words
@@ -100,20 +103,24 @@ def explain(
     model: FilePath | Method | None = None,
     threshold: float | None = None,
     decisions: FilePath | Decisions | None = None,
+    executor: Executor | None = None,
+    progress: Progress = silent,
     **options: Unpack[LinkOptions],
 ) -> Explanations:
     """Each of a lemma's lexemes, with the probability that `link` gives each pair and the evidence for it."""
     check_threshold(threshold or 0)
     chosen, reading = choose_method(method, model, options)
     decided = open_decisions(decisions)
-    one, other = read_all([left, right], reading)
+    one, other = read_all([left, right], reading, progress, executor)
     key = headword_key(lemma)
-    shared = pair_up(one, other)
+    shared = pair_up(one, other, back_translations=False)
     lexemes = [lexeme for lexeme in shared if key in map(headword_key, _lemmas(lexeme))]
     if not lexemes:
         lacking = [d.name for d in (one, other) if all(headword_key(e.lemma) != key for e in d.entries)]
         where = f"is not a headword of {' or '.join(lacking)}" if lacking else "has no part of speech in both"
         raise LexlinkError(f"{lemma!r} {where}")
+    if chosen.reads_back_translations:
+        add_back_translations(lexemes, [one, other])
     chosen = advised(chosen, decided).prepare(one, other, shared)
     threshold = chosen.threshold if threshold is None else threshold
     return Explanations(_explained(chosen, lexeme, threshold, decided) for lexeme in lexemes)

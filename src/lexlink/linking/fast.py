@@ -29,7 +29,7 @@ _TURNED_RELATIONS = np.array([0, 2, 1, 3, -1], np.int8)
 
 class Fast(Method):
     name = "fast"
-    learned = calibrated = True
+    learned = calibrated = reads_back_translations = True
     # With calibrated probabilities, F1 is best at half its own value.
     threshold = 0.36
 
@@ -39,7 +39,7 @@ class Fast(Method):
 
     def prepare(self, left: Dictionary, right: Dictionary, shared: Sequence[Lexeme] | None = None) -> Self:
         prepared = copy(self)
-        prepared.order = Order.of(pair_up(left, right) if shared is None else shared)
+        prepared.order = Order.of(pair_up(left, right, back_translations=False) if shared is None else shared)
         return prepared
 
     def features(self, grid: Grid) -> Features:

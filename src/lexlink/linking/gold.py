@@ -1,6 +1,7 @@
 """Two dictionaries with what is known of their links, for training and evaluation."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Executor
 from dataclasses import dataclass
 from os import PathLike
 from typing import Any, Unpack
@@ -11,11 +12,12 @@ from lexlink import project
 from lexlink.batches import Progress, silent
 from lexlink.engine.grid import Flags, Grid
 from lexlink.engine.labelling import UNKNOWN, Labelled, from_decisions, from_gold
+from lexlink.engine.method import Method
 from lexlink.errors import InputError
 from lexlink.files import FilePath, is_path
 from lexlink.formats.links import read_links
 from lexlink.inputs import Reading, Source, read_all
-from lexlink.lexicon import Dictionary, Link, LinkRow
+from lexlink.lexicon import Dictionary, Lexeme, Link, LinkRow
 from lexlink.linking.links import Links
 from lexlink.linking.saved_links import brought_up_to_date
 from lexlink.pairing.meeting import comparable_lexemes
@@ -35,10 +37,14 @@ class Gold:
 
     left: Dictionary
     right: Dictionary
+    shared: Sequence[Lexeme]  # all that the dictionaries have in common, labelled or not
     labels: Labelled
     unplaced: list[LinkRow]
     lapsed: list[LinkRow]
     decisions: dict[FilePath, DecisionIndex]  # of each project that was drawn on
+
+    def prepared(self, method: Method) -> Method:
+        return method.prepare(self.left, self.right, self.shared)
 
     @property
     def notes(self) -> list[str]:
@@ -60,6 +66,7 @@ def gold_labels(
     complete: bool = False,
     paper_filter: bool = False,
     judged: bool = False,
+    executor: Executor | None = None,
     progress: Progress = silent,
     **reading: Unpack[Reading],
 ) -> Gold:
@@ -72,7 +79,7 @@ def gold_labels(
     # One file of MWSA is both the gold and the dictionaries.
     with unchanged(stamps_of(gold) if is_path(gold) and gold in filter(is_path, (left, right)) else {}):
         rows = [] if is_project(gold) else link_rows(gold)
-        one, other = read_all([left, right], reading, progress)
+        one, other = read_all([left, right], reading, progress, executor)
     grid = Grid(comparable_lexemes(one, other))
     lapsed: list[LinkRow] = []
     projects: dict[FilePath, DecisionIndex] = {}
@@ -93,7 +100,7 @@ def gold_labels(
     labels = (paper_filtered(labels) if paper_filter else labels).known()
     if not (labels.linked == 1).any():
         raise InputError(name_of(gold), "the paper's filter leaves none of its links")
-    return Gold(one, other, labels, unplaced, lapsed, projects)
+    return Gold(one, other, grid.lexemes, labels, unplaced, lapsed, projects)
 
 
 def _in_lexemes_of(grid: Grid, links: list[LinkRow]) -> Flags:

@@ -35,7 +35,8 @@ def link(
     check_one_aim(threshold, precision)
     chosen, reading = choose_method(method, model, options)
     one, other = read_all([left, right], reading, progress, executor)
-    lexemes = comparable_lexemes(one, other) if chosen.learned else pair_up(one, other)
+    pair = comparable_lexemes if chosen.learned else pair_up
+    lexemes = pair(one, other, back_translations=chosen.reads_back_translations)
     decided = open_decisions(decisions)
     links = link_lexemes(one, other, lexemes, chosen, decided, executor, progress, batch_size)
     if precision is not None:

@@ -39,7 +39,8 @@ class Senses:
     @cached_property
     def main(self) -> Floats:
         """Of each sense's main text."""
-        return self.texts.take(self._number[self.side.main], axis=0)
+        vectors: Floats = self.texts[self._number[self.side.main]]
+        return vectors
 
     @cached_property
     def all(self) -> Floats:

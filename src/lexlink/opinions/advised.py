@@ -76,7 +76,8 @@ class Advised(Method):
 
     def __init__(self, offline: Method, opinions: Opinions) -> None:
         self.offline, self.opinions = offline, opinions
-        for name in ("name", "task", "learned", "calibrated", "threshold", "spread", "advice"):
+        traits = ("name", "task", "learned", "calibrated", "reads_back_translations")
+        for name in (*traits, "threshold", "spread", "advice"):
             setattr(self, name, getattr(offline, name))
         self.taught: Method | None = None
         if opinions.taught and offline.learned and opinions.taught.origin == offline.state().identity:

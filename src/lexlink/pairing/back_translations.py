@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from lexlink.lexicon import Dictionary, Lexeme
+from lexlink.memory import without_collection
 
 MOST_HEADWORDS = 12  # of one translation; a word with more is too vague to say much
 MOST_TRANSLATIONS = 8  # of one sense
 
 
+@without_collection()
 def add_back_translations(lexemes: Sequence[Lexeme], dictionaries: Iterable[Dictionary]) -> None:
     """Give each lexeme those of its translations, from all entries of the dictionaries."""
     headwords = _ambiguous(dictionaries)

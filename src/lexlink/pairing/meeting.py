@@ -31,14 +31,16 @@ class SharedHeadword(NamedTuple):
     right: list[Placed]
 
 
-def pair_up(left: Dictionary, right: Dictionary) -> list[Lexeme]:
+def pair_up(left: Dictionary, right: Dictionary, *, back_translations: bool = True) -> list[Lexeme]:
     """The shared lexemes. Swapping the dictionaries only swaps each lexeme's sides."""
-    return Meeting(left, right).lexemes()
+    return Meeting(left, right).lexemes(back_translations=back_translations)
 
 
-def comparable_lexemes(left: Dictionary, right: Dictionary) -> list[Lexeme]:
+def comparable_lexemes(
+    left: Dictionary, right: Dictionary, *, back_translations: bool = True
+) -> list[Lexeme]:
     """The shared lexemes, for a run that compares their senses. It is refused if they say nothing."""
-    lexemes = pair_up(left, right)
+    lexemes = pair_up(left, right, back_translations=back_translations)
     if not any(_has_text(lexeme.left) and _has_text(lexeme.right) for lexeme in lexemes):
         silent = right if any(_has_text(lexeme.left) for lexeme in lexemes) else left
         cause = f"under the shared headwords, the senses of {silent.name} have no text"
@@ -87,7 +89,8 @@ class Meeting:
                     notes[note] = count
                     remark(side.dictionary.name, note, count)
 
-    def lexemes(self) -> list[Lexeme]:
+    def lexemes(self, *, back_translations: bool = True) -> list[Lexeme]:
+        """Back-translations take a pass over both dictionaries, which a caller may have no need of."""
         names = " and ".join(side.dictionary.name for side in self.sides)
         if self._only_look_alike():
             raise NothingSharedError(
@@ -111,7 +114,7 @@ class Meeting:
             )
         self._take_notes()
         shared = list(lexemes.values())
-        with without_collection():
+        if back_translations:
             add_back_translations(shared, [side.dictionary for side in self.sides])
         return shared
 
