@@ -284,6 +284,7 @@ class Link(Struct, frozen=True, gc=False):
     right: Sense
     relation: Relation = "exact"
     confidence: float = 1.0
+    judged_by: str = ""  # the language model that had a say in it, unless a person has decided
 
 
 class LinkRow(Struct, frozen=True, gc=False):

@@ -11,6 +11,7 @@ import pytest
 
 import lexlink
 from lexlink.formats.links import read_links
+from lexlink.linking.saved_links import saved_links
 from lexlink.judging import prompt, replies
 from lexlink.linking.gold import gold_labels
 from lexlink.project import load_decisions
@@ -159,6 +160,9 @@ def test_each_format_says_which_links_were_judged(judge, name, truth):
     text = Path(name).read_text()
     assert "judged_by" in text and text.count("oracle") == len(truth)
     assert {(row.left_id, row.right_id) for row in read_links(name)} == truth
+    if name != "links.ttl":
+        saved = saved_links(name, *map(lexlink.read, INPUTS))
+        assert {link.judged_by for link in saved} == {"oracle"}
 
 
 def test_a_person_overrules_and_checked_leaves_the_judged_out(judge, check, cli, table, truth):

@@ -111,8 +111,11 @@ class Links(Result[Link]):
         relation = np.where(self.decided.relation == UNKNOWN, self.scores.relation, self.decided.relation)
         rows, columns = grid.row[pairs].tolist(), grid.column[pairs].tolist()
         codes, confidences = relation[pairs].tolist(), self.confidence[pairs].astype(float).round(4).tolist()
-        for row, column, code, confidence in zip(rows, columns, codes, confidences, strict=True):
-            yield Link(grid.left[row], grid.right[column], RELATIONS[code], confidence)
+        judges = [self._judges.get(pair, "") for pair in pairs.tolist()]
+        for row, column, code, confidence, judge in zip(
+            rows, columns, codes, confidences, judges, strict=True
+        ):
+            yield Link(grid.left[row], grid.right[column], RELATIONS[code], confidence, judge)
 
     def __repr__(self) -> str:
         return f"<Links {self.left.name} – {self.right.name}: {len(self)} links>"
@@ -147,7 +150,7 @@ class Links(Result[Link]):
                 synset=wordnet.synset,
                 ili=wordnet.ili,
             )
-            yield JudgedRow(**asdict(row), judged_by=self._judges.get(pair, "")) if self._judges else row
+            yield JudgedRow(**asdict(row), judged_by=link.judged_by) if self._judges else row
 
     def write(self, path: FilePath, *, output_format: str | None = None) -> None:
         chosen = links_format(path, output_format)

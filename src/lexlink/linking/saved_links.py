@@ -12,7 +12,7 @@ from lexlink.errors import InputError, UsageError
 from lexlink.files import FilePath
 from lexlink.formats.links import read_links
 from lexlink.formats.recognition import Found, Saved, earlier_lemmas, recognise, skeleton, words
-from lexlink.lexicon import REVISION, Dictionary, Link, LinkRow, Sense
+from lexlink.lexicon import REVISION, Dictionary, JudgedRow, Link, LinkRow, Sense
 
 _NAMED = 5
 
@@ -187,13 +187,14 @@ def _row(link: Link) -> LinkRow:
     if not isinstance(link, Link):
         raise UsageError(f"links are given as a file, or as what `link` returns; {link!r:.50} is no Link")
     left, right = link.left, link.right
-    return LinkRow(
+    return JudgedRow(
         left.id,
         right.id,
         link.relation,
         link.confidence,
         left_fingerprint=left.fingerprint,
         right_fingerprint=right.fingerprint,
+        judged_by=link.judged_by,
     )
 
 
@@ -210,8 +211,9 @@ def _is_swapped(rows: Sequence[LinkRow], left: SenseFinder, right: SenseFinder) 
 
 def _link(row: LinkRow, first: Sense, second: Sense, swapped: bool) -> Link:
     relation, confidence = row.relation or "exact", 1.0 if row.confidence is None else row.confidence
+    judge = row.judged_by if isinstance(row, JudgedRow) else ""
     if not swapped:
-        return Link(first, second, relation, confidence)
+        return Link(first, second, relation, confidence, judge)
     if relation in ("broader", "narrower"):
         relation = "narrower" if relation == "broader" else "broader"
-    return Link(second, first, relation, confidence)
+    return Link(second, first, relation, confidence, judge)

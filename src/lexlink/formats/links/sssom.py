@@ -27,7 +27,10 @@ _PREFIX = re.compile(r"""#\s+["']?([\w.-]+)["']?:\s+["']?([^\s"']+)["']?\s*""")
 
 
 def read(path: FilePath, encoding: str | None) -> list[LinkRow]:
-    names = {**_SLOTS, **{name: name for name in ("confidence", "predicate_modifier", *_EXTENSIONS)}}
+    names = {
+        **_SLOTS,
+        **{name: name for name in ("confidence", "predicate_modifier", "judged_by", *_EXTENSIONS)},
+    }
     headings = {name.replace("_", " "): field for name, field in names.items()}
     return [link for table in tables.read_columns(path, encoding, headings) for link in _links(*table)]
 

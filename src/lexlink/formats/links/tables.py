@@ -11,12 +11,12 @@ from lexlink.errors import InputError
 from lexlink.files import FilePath, read_text
 from lexlink.formats.links.values import confidence_of, relation_of
 from lexlink.formats.tables.sheets import Row, Sheet, plain_heading, read_tables, write_sheet
-from lexlink.lexicon import LinkRow
+from lexlink.lexicon import JudgedRow, LinkRow
 
 COLUMNS = LinkRow.__struct_fields__
 _SHOWN = ("lemma", "pos", "left_text", "right_text")
 _HEADINGS = {
-    **{name.replace("_", " "): name for name in COLUMNS},
+    **{name.replace("_", " "): name for name in JudgedRow.__struct_fields__},
     **dict.fromkeys(("left", "leftid", "left sense", "source id"), "left_id"),
     **dict.fromkeys(("right", "rightid", "right sense", "target id"), "right_id"),
     **dict.fromkeys(("score", "probability"), "confidence"),
@@ -50,15 +50,16 @@ def read_columns(
 
 
 def links_of(sheet: Sheet, columns: Mapping[str, Sequence[str]]) -> list[LinkRow]:
-    links = []
-    rows = zip(sheet.places, *(columns.get(name, repeat("")) for name in COLUMNS), strict=False)
+    links, kind = [], JudgedRow if "judged_by" in columns else LinkRow
+    cells = [columns.get(name, repeat("")) for name in kind.__struct_fields__]
+    rows = zip(sheet.places, *cells, strict=False)
     for place, left, right, relation, confidence, *rest in rows:
         if relation.lower() == "none" or not (left or right):
             continue
         try:
             if not (left and right):
                 raise ValueError(f"this link has no {'right' if left else 'left'}_id")
-            links.append(LinkRow(left, right, relation_of(relation), confidence_of(confidence), *rest))
+            links.append(kind(left, right, relation_of(relation), confidence_of(confidence), *rest))
         except ValueError as error:
             raise sheet.error(str(error), place) from None
     return links
@@ -81,12 +82,13 @@ def read_json_lines(path: FilePath, encoding: str | None) -> list[LinkRow]:
     for number, line in enumerate(read_text(path, encoding or "utf-8").split("\n"), 1):
         try:
             record = msgspec.json.decode(line.strip() or "{}", type=dict[str, str | int | float | None])
-            cells = {name: "" if record.get(name) is None else str(record[name]) for name in COLUMNS}
-            left, right, relation, confidence, *rest = cells.values()
+            kind = JudgedRow if "judged_by" in record else LinkRow
+            cells = ["" if record.get(name) is None else str(record[name]) for name in kind.__struct_fields__]
+            left, right, relation, confidence, *rest = cells
             if record and relation != "none" and not (left and right):
                 raise ValueError("it needs a left_id and a right_id")
             if record and relation != "none":
-                links.append(LinkRow(left, right, relation_of(relation), confidence_of(confidence), *rest))
+                links.append(kind(left, right, relation_of(relation), confidence_of(confidence), *rest))
         except ValueError as error:
             raise InputError(path, f"this line is no link: {error}", number) from None
     return links
