@@ -1,5 +1,7 @@
 """What is said of one word stays with it: its gender, labels and pronunciation."""
 
+import json
+
 import pytest
 
 from lexlink import read
@@ -171,3 +173,49 @@ def test_a_gender_that_may_be_of_either_word_is_reported(saved, heading, note):
     book = read(saved("a.csv", f"lemma,translations,{heading}\nface,Gesicht; Fresse,f\n"))
     assert not book[0].gender and not any(word.gender for word in book[0].senses[0].translations)
     assert book.notes == {note: 1}
+
+
+def test_an_editions_translations_keep_their_tags(saved):
+    def into(word, language, *tags, **more):
+        return {"word": word, "lang_code": language, "sense": "front of the head", "tags": tags, **more}
+
+    example = {"text": "une face", "english": "a face"}
+    record = {
+        "word": "face",
+        "lang_code": "fr",
+        "pos": "noun",
+        "tags": ["feminine"],
+        "sounds": [{"ipa": "fas"}],
+    }
+    record["senses"] = [{"glosses": ["The front of the head."], "examples": [example]}]
+    record["translations"] = [
+        into("Gesicht", "de", "neuter", "common"),
+        into("Fresse", "de", "feminine", "vulgar", raw_tags=["of people"]),
+        into("Gesicht", "de"),
+        into("nuna", "sv", "common", raw_tags=7),
+    ]
+    path = saved("a.jsonl", json.dumps(record))
+    book = read(path, target_language="de")
+    (sense,) = book.senses
+    assert heads(book) == heads(read(path)) == [("face", "feminine", "fas", 1)]
+    assert words(sense) == [
+        ("Gesicht", "neuter", ["common"], ""),
+        ("Fresse", "feminine", ["vulgar", "of people"], ""),
+    ]
+    assert (sense.labels, sense.translations[1].labels[0]) == ((), VULGAR)
+    assert sense.example_translations == (ExampleTranslation("une face", "a face", "en"),)
+    assert words(next(read(path, target_language="sv").senses)) == [("nuna", "common", [], "")]
+
+
+def test_dbnarys_translations_keep_their_usage(saved):
+    turtle = """@prefix d: <http://kaiko.getalp.org/dbnary#> .
+@prefix o: <http://www.w3.org/ns/lemon/ontolex#> .
+@prefix : <http://example.org/> .
+:face o:canonicalForm [ o:writtenRep "face"@en ] ; o:sense :s .
+:s <http://www.w3.org/2004/02/skos/core#definition> "The front of the head." .
+"""
+    for n, (word, usage) in enumerate([("Fresse", "f|(vulgar)|tr=x"), ("Züge", "m-p")]):
+        turtle += f':t{n} d:isTranslationOf :s ; d:targetLanguageCode "de" ; d:writtenForm "{word}" .\n'
+        turtle += f':t{n} d:usage "{usage}" .\n'
+    (sense,) = read(saved("a.ttl", turtle), target_language="de").senses
+    assert words(sense) == [("Fresse", "feminine", ["vulgar"], ""), ("Züge", "masculine", ["plural"], "")]

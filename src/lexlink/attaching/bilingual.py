@@ -1,7 +1,6 @@
 """An edition and a target language, as a bilingual dictionary."""
 
 from collections import Counter
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from lexlink.attaching.attachments import Attachments
@@ -13,6 +12,8 @@ from lexlink.errors import InputError
 from lexlink.formats.ids import name_senses
 from lexlink.formats.wiktionary.dictionary import leave_out_stubs, whole_entry
 from lexlink.formats.wiktionary.editions import Edition
+from lexlink.formats.wiktionary.words import described
+from lexlink.formats.word_labels import distinct_words, with_genders
 from lexlink.lexicon import Dictionary, Entry, Sense, Translation
 
 
@@ -36,6 +37,7 @@ def read_bilingual(edition: Edition, progress: Progress = silent) -> Dictionary:
     if not attachments.summary.translations:
         cause = f"it has no translations into {edition.options.target_language}"
         raise InputError(edition.path, cause, "in the whole file")
+    dictionary.entries = with_genders(dictionary.entries, dictionary.senses)
     dictionary.notes.update(attachments.summary.notes)
     dictionary.language = Counter(entry.language for entry in dictionary.entries).most_common(1)[0][0]
     if repeats := name_senses(list(dictionary.senses)):
@@ -49,7 +51,7 @@ def _hand_over(pages: list[Entry], dictionary: Dictionary) -> None:
     for page in pages:
         for sense in page.senses:
             if own := by_id.get(sense.id):
-                own.translations = _distinct(own.translations + sense.translations)
+                own.translations = distinct_words(own.translations + sense.translations)
         page.senses = [sense for sense in page.senses if sense.id not in by_id]
     dictionary.entries += [page for page in pages if page.senses]
 
@@ -61,7 +63,11 @@ def _entries(judged: Judged) -> _Read:
         attached: dict[int, list[Translation]] = {}
         loose: dict[str, list[Translation]] = {}
         for box, outcome in zip(article.boxes, outcomes, strict=False):
-            words = [word for n in judged.wanted(box) if (word := article.translations[n]).text]
+            words = [
+                described(word, article.words[n])
+                for n in judged.wanted(box)
+                if (word := article.translations[n]).text
+            ]
             senses = judged.sure(outcome)
             for n in senses:
                 attached.setdefault(n, []).extend(words)
@@ -69,16 +75,12 @@ def _entries(judged: Judged) -> _Read:
                 loose.setdefault(box.indicator, []).extend(words)
                 judged.notes["translations kept apart, with no sure sense"] += len(words)
         for n, words in attached.items():
-            entry.senses[n].translations = _distinct(words)
+            entry.senses[n].translations = distinct_words(words)
         for gloss, words in loose.items():
             sense = Sense(lemma=entry.lemma, pos=entry.pos, language=entry.language, indicator=gloss)
-            sense.translations = _distinct(words)
+            sense.translations = distinct_words(words)
             entry.senses.append(sense)
         leave_out_stubs(entry, judged.notes)
         if entry.senses:
             (read.pages if article.record.page else read.entries).append(entry)
     return read
-
-
-def _distinct(words: Sequence[Translation]) -> tuple[Translation, ...]:
-    return tuple(dict.fromkeys(words))

@@ -34,8 +34,20 @@ def gender_and_labels(labels: tuple[Label, ...], stated: str = "") -> tuple[str,
     return gender, tuple(others)
 
 
-def by_gender(entry: Entry, genders: Iterable[str]) -> list[Entry]:
+def distinct_words(words: Iterable[Translation]) -> tuple[Translation, ...]:
+    """Each spelling once, with all the genders that it is given."""
+    distinct: dict[tuple[str, str], Translation] = {}
+    for word in words:
+        first = distinct.setdefault(key := (word.text, word.language), word)
+        if word.gender != first.gender:
+            distinct[key] = replace(first, gender=with_gender(first.gender, word.gender))
+    return tuple(distinct.values())
+
+
+def by_gender(entry: Entry, genders: Sequence[str]) -> list[Entry]:
     """An entry as one for each run of senses of one gender. The senses stay in their order."""
+    if genders and genders[0] and set(genders) <= {genders[0], ""}:  # print gives it once, at the start
+        return [replace(entry, gender=genders[0])]
     runs = groupby(zip(genders, entry.senses, strict=True), itemgetter(0))
     entries = [replace(entry, gender=gender, senses=[sense for _, sense in run]) for gender, run in runs]
     for later in entries[1:]:
@@ -76,10 +88,13 @@ def entry_gender_labels(entry: Entry) -> list[Label]:
     return labels if all(label in sense.labels for sense in entry.senses for label in labels) else []
 
 
+def gender_labels(sense: Sense, word: Translation) -> list[Label]:
+    """Those of a sense's labels that spell a translation's gender."""
+    return _gender_labels(sense, word.gender, "translation") if word.gender else []
+
+
 def gender_spellings(sense: Sense, word: Translation) -> list[str]:
-    if not word.gender:
-        return []
-    return [label.text for label in _gender_labels(sense, word.gender, "translation")] or [word.gender]
+    return [label.text for label in gender_labels(sense, word)] or [word.gender] * bool(word.gender)
 
 
 def loose_labels(sense: Sense) -> Sequence[Label]:
@@ -93,5 +108,4 @@ def loose_labels(sense: Sense) -> Sequence[Label]:
 def _owned(sense: Sense) -> Iterator[Label]:
     for word in sense.translations:
         yield from word.labels
-        if word.gender:
-            yield from _gender_labels(sense, word.gender, "translation")
+        yield from gender_labels(sense, word)

@@ -189,9 +189,11 @@ class Graph:
         glosses = gloss.object_of(nodes)
         forms, languages = (self.column[name].text_of(nodes) for name in ("writtenForm", "targetLanguage"))
         values, numbers = (self.column[name].text_of(glosses) for name in ("value", "senseNumber"))
-        literals = gloss.text_of(nodes)
+        literals, usages = gloss.text_of(nodes), self.column["usage"].text_of(nodes)
         words = [
-            Word(forms[n], languages[n], literals[n] or values[n], numbers[n] or None, iri=iri)
+            Word(
+                forms[n], languages[n], literals[n] or values[n], numbers[n] or None, iri=iri, usage=usages[n]
+            )
             for n, iri in enumerate(iris)
         ]
         which, rows = links.index.every(nodes)

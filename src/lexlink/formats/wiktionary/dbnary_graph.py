@@ -31,7 +31,7 @@ _LEMON = (
     "http://www.monnet-project.eu/lemon#",
 )
 _LEXINFO = [f"http://www.lexinfo.net/ontology/{version}/lexinfo#" for version in ("2.0", "3.0")]
-_DBNARY_TERMS = "describes senseNumber rank isTranslationOf targetLanguage writtenForm gloss"
+_DBNARY_TERMS = "describes senseNumber rank isTranslationOf targetLanguage writtenForm gloss usage"
 _TERMS = {
     **{DBNARY + term: term for term in _DBNARY_TERMS.split()},
     **{

@@ -9,6 +9,7 @@ from msgspec import DecodeError, Raw, json
 
 from lexlink.formats.reader import tidy, with_mends
 from lexlink.formats.wiktionary.records import Article, Batch, Form, Word, articles
+from lexlink.formats.wiktionary.words import describe_entry
 from lexlink.lexicon import Dictionary, Entry, Sense
 from lexlink.text.boxes import read_heading
 from lexlink.text.glosses import habits_of
@@ -62,6 +63,7 @@ def _unread_in_stubs(article: Article) -> Counter[str]:
 def whole_entry(article: Article, notes: Counter[str]) -> Entry:
     """The entry, with its forms, and with the words that it lists for its senses."""
     entry, record = article.entry, article.record
+    describe_entry(article)
     if record.synonyms or record.hypernyms or record.hyponyms:
         for name, field in _RELATIONS.items():
             if listed := getattr(record, name):

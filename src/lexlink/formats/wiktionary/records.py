@@ -42,10 +42,15 @@ class Word(Struct, gc=False, omit_defaults=True):
     guessed: Any = field(default=None, name="_dis1")
     iri: str = field(default="", name="lexlink_iri")
     under: tuple[int, ...] = field(default=(), name="lexlink_under")
+    tags: Raw = _UNLISTED
+    raw_tags: Raw = _UNLISTED
+    usage: str = field(default="", name="lexlink_usage")  # DBnary's
 
 
 class Example(Struct, gc=False, omit_defaults=True):
     text: str | None = None
+    translation: Any = None
+    english: Any = None  # what the English edition also calls it
 
 
 class Form(Struct, gc=False, omit_defaults=True):
@@ -81,6 +86,8 @@ class Record(Struct, gc=False, omit_defaults=True):
     synonyms: Raw = _UNLISTED
     hypernyms: Raw = _UNLISTED
     hyponyms: Raw = _UNLISTED
+    tags: Raw = _UNLISTED
+    sounds: Raw = _UNLISTED
     page: bool = field(default=False, name="lexlink_page")  # it repeats the senses of a page's entries
 
 
