@@ -6,7 +6,7 @@ import pytest
 import lexlink
 from lexlink.errors import InputError
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.wiktionary import wiktextract
+from lexlink.formats.patches import wiktextract
 from lexlink.lexicon import Addition, Label
 
 
