@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import Literal, overload
 
 from msgspec import Struct, field
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from lexlink.results import Table, Tabular, html_view
 from lexlink.stamps import Stamp
@@ -57,7 +57,7 @@ class ExampleTranslation(Struct, frozen=True, gc=False):
     language: str = ""
 
 
-class Addition(Struct, frozen=True, gc=False):
+class Addition(Struct, frozen=True, gc=False, omit_defaults=True):
     """What `enrich` gave a sense: `field` is a column of the dictionary table."""
 
     field: str
@@ -65,6 +65,30 @@ class Addition(Struct, frozen=True, gc=False):
     source: str
     source_sense: str
     confidence: float
+    judged_by: str = ""  # the language model that had a say in its link, unless a person has decided
+    language: str = ""  # where it is known, and is not the headword's
+    # An added translation has these of its own.
+    pos: str = ""
+    gender: str = ""
+    labels: tuple[Label, ...] = ()
+    pronunciation: str = ""
+    translations: tuple[Translation, ...] = ()  # of an added example or collocate
+
+    @property
+    def word(self) -> Translation:
+        """The translation that it adds."""
+        return Translation(self.text, self.language, self.pos, self.gender, self.labels, self.pronunciation)
+
+    def with_word(self, word: Translation) -> "Addition":
+        return replace(self, **asdict(word))
+
+
+class Credit(Struct, frozen=True, gc=False):
+    """The title and licence of the dictionary that additions name as their `source`."""
+
+    source: str
+    title: str = ""
+    licence: str = ""
 
 
 class Mend(Struct, frozen=True, gc=False):
@@ -200,6 +224,7 @@ class Dictionary(Struct, Tabular, dict=True):
     pos_spellings: set[str] = set()  # the parts of speech as the source writes them
     stamps: dict[str, Stamp | None] = {}  # of its files, when they were read
     spellings: tuple[tuple[str, ...], ...] = ()  # from the user: ways to write one headword, for pairing
+    credits: tuple[Credit, ...] = ()  # for the sources of its senses' additions
 
     @property
     def name(self) -> str:

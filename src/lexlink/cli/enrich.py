@@ -1,4 +1,6 @@
 import sys
+from collections import Counter
+from textwrap import shorten
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -9,21 +11,40 @@ from lexlink.cli.terminal import data_stream
 if TYPE_CHECKING:
     from lexlink.enriching.enriched import Enriched
 
+_LONGEST_LICENCE = 200  # characters in the summary
+_TITLES = {
+    "wn-lmf": "WN-LMF",
+    "dmlex-xml": "DMLex",
+    "dmlex-json": "DMLex",
+    "xml": "XML read by a mapping",
+    "wiktextract": "Wiktionary's JSON Lines",
+}
+
 
 @click.command("enrich")
 @click.argument("dictionary")
-@click.argument("other")
+@click.argument("others", metavar="OTHER...", nargs=-1, required=True)
 @options.output
 @click.option(
     "--fields",
     metavar="LIST",
     multiple=True,
-    default=["definition,labels,grammar,examples,synonyms"],
-    show_default=True,
-    help="What to add. Also: domain, register, region, indicator, collocates, translations.",
+    callback=lambda context, option, fields: fields or None,
+    help="What to add. Also: domain, register, region, indicator, collocates, translations."
+    "  [default: definition,labels,grammar,examples,synonyms; and translations for a monolingual dictionary"
+    " or from several others]",
 )
-@click.option("--links", metavar="FILE", help="Links made or checked earlier, in place of linking again.")
+@click.option(
+    "--links",
+    metavar="FILE",
+    multiple=True,
+    callback=lambda context, option, files: files or None,
+    help="Links made or checked earlier, in place of linking again. Give it once for each other dictionary.",
+)
 @click.option("--keep", is_flag=True, help="Keep what was added earlier from other dictionaries.")
+@click.option(
+    "--precision", type=options.SHARE, help="Add as much as leaves this share of it right.  [default: 0.9]"
+)
 @options.threshold
 @options.method
 @options.decisions
@@ -32,14 +53,14 @@ if TYPE_CHECKING:
 @options.workers
 def command(
     dictionary: str,
-    other: str,
+    others: tuple[str, ...],
     output: str | None,
     output_format: str | None,
     jobs: int | None,
     cluster: str | None,
     **settings: Any,
 ) -> None:
-    """Give a dictionary's senses what another says of them."""
+    """Give a dictionary's senses what others say of them."""
     from lexlink.cli.decisions import accounted_for
     from lexlink.cli.terminal import progress_bar, report_notes
     from lexlink.cli.workers import executor_for
@@ -47,42 +68,98 @@ def command(
     from lexlink.files import check_output
 
     if output:
-        check_output(output, [dictionary, other, settings["links"], *options.files(settings)])
+        check_output(output, [dictionary, *others, *(settings["links"] or ()), *options.files(settings)])
     with accounted_for(settings):
         with executor_for(jobs, cluster) as executor, progress_bar() as progress:
-            enriched = enrich(dictionary, other, executor=executor, progress=progress, **settings)
-        lost = {}
+            enriched = enrich(dictionary, *others, executor=executor, progress=progress, **settings)
+        lost, is_shown = {}, not output and not output_format and sys.stdout.isatty()
         if output:
             lost = enriched.write(output, output_format=output_format)
-        elif sys.stdout.isatty() and not output_format:
+        elif is_shown:
             _show(enriched)
         else:
             lost = enriched.write_stream(data_stream(), output_format=output_format)
-        _summarise(enriched)
+        _summarise(enriched, settings)
+        if not is_shown:
+            _report_unshown(enriched, output, output_format)
         report_notes("Senses with fields that the output cannot hold", lost)
 
 
 def _show(enriched: "Enriched") -> None:
     from lexlink.cli.terminal import print_first
+    from lexlink.formats.printed import printed
 
-    rows = ((s.lemma, s.text, a.field, a.text, a.confidence) for s, a in enriched)
+    rows = ((s.lemma, s.text, a.field, printed(a), a.confidence) for s, a in enriched)
     print_first(("lemma", "sense", "field", "added", "confidence"), rows, "additions", "the dictionary")
 
 
-def _summarise(enriched: "Enriched") -> None:
+def _summarise(enriched: "Enriched", settings: dict[str, Any]) -> None:
     from lexlink.cli.terminal import report, report_notes
 
     total = sum(1 for _ in enriched.dictionary.senses)
-    report(f"{enriched.senses:,} of {total:,} senses enriched through {enriched.links.total():,} links")
+    report(f"{enriched.senses:,} of {total:,} senses enriched, from {enriched.links.total():,} links")
     report_notes("Links", dict(enriched.links.most_common()))
     report_notes("Added", enriched.added)
-    if enriched.links and not enriched.added:
-        report(
-            f"{enriched.other.name} has nothing new in these fields for these links; --fields names others"
-        )
+    _report_languages(enriched)
+    if enriched.held_back:
+        report(f"{enriched.held_back:,} of the links were held back: {_why_held_back(settings)}")
+    if judged := sum(loan.judged for loan in enriched.loans):
+        report(f"{judged:,} of the links used were judged by a language model, and by no person")
+    for method in {loan.uncalibrated for loan in enriched.loans} - {""}:
+        report(f"The method {method} gives no probabilities, so how many additions are right is not known")
+    for loan in enriched.loans:
+        if loan.links and not loan.additions and not loan.held_back:
+            name = loan.theirs.name
+            report(f"{name} has nothing new in these fields for these links; --fields names others")
     if enriched.replaced:
         report(f"{enriched.replaced:,} earlier additions replaced")
+    for credit in enriched.dictionary.credits:
+        title = f" ({credit.title})" if credit.title else ""
+        licence = shorten(credit.licence, _LONGEST_LICENCE, placeholder="…") or "not stated in the file"
+        report(f"Licence of {credit.source}{title}: {licence}")
     if enriched.advice:
         report(enriched.advice)
-    for side in (enriched.dictionary, enriched.other):
+    for side in (enriched.dictionary, *enriched.others):
         report_notes(side.name, side.notes)
+
+
+def _why_held_back(settings: dict[str, Any]) -> str:
+    from lexlink.enriching.trust import PRECISION
+
+    if settings["threshold"] is not None:
+        return "their confidence is below the threshold"
+    share = settings["precision"] or PRECISION
+    cause = f"they are too doubtful for {100 * share:g}% of the additions to be right"
+    if settings["links"]:
+        return f"{cause}. If you have checked the links, --threshold 0 uses them all"
+    return f"{cause}. A lower --precision adds more, and `lexlink review` settles them"
+
+
+def _report_languages(enriched: "Enriched") -> None:
+    from lexlink.cli.terminal import report, report_notes
+
+    words = [(sense.id, added) for sense, added in enriched if added.field == "translations"]
+    translated = {(id, added.language) for id, added in words}
+    counts = Counter(language or "no stated language" for _, language in translated)
+    report_notes("Senses with added translations", dict(sorted(counts.items())))
+    unnamed = sorted({added.source for _, added in words if not added.language})
+    if unnamed and len(enriched.loans) > 1:
+        report(
+            f"The translations of {', '.join(unnamed)} name no language, and get no column of their own;"
+            " give --target-language once for each input"
+        )
+
+
+def _report_unshown(enriched: "Enriched", output: str | None, output_format: str | None) -> None:
+    from lexlink.cli.terminal import report
+
+    if not (unshown := enriched.unshown(output, output_format)):
+        return
+    format = enriched.format_of(output, output_format).name
+    counts = ", ".join(f"{field} ({count:,})" for field, count in unshown.items())
+    report(
+        f"{_TITLES.get(format, format)} cannot show these additions: {counts}."
+        " Only lexlink will find them in the file; a table or TEI shows them all"
+    )
+    if format == "wn-lmf" and "translations" in unshown:
+        report("To give a wordnet the words of another language, use `lexlink expand`")

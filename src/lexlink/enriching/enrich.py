@@ -1,58 +1,39 @@
-"""Giving a dictionary's senses what another dictionary says of them."""
+"""Giving a dictionary's senses what other dictionaries say of them."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
-from os import PathLike
 from pathlib import Path
-from typing import Unpack, cast
+from typing import Any, Unpack
 
-import numpy as np
 from msgspec.structs import replace
 
 from lexlink.batches import Progress, silent
-from lexlink.engine.grid import Grid
-from lexlink.engine.labelling import UNKNOWN, Decisions, from_decisions
-from lexlink.engine.method import Method, check_threshold
+from lexlink.engine.labelling import Decisions
+from lexlink.engine.method import Method
 from lexlink.enriching.enriched import Enriched
+from lexlink.enriching.fields import DEFAULT_FIELDS, named_fields
+from lexlink.enriching.lending import Lender, Said
+from lexlink.enriching.sources import GivenLinks, Loan, given_for_each, linked, loan, saved
+from lexlink.enriching.trust import Aim
 from lexlink.errors import UsageError
 from lexlink.files import FilePath, is_path
 from lexlink.formats.marks import TRACE
 from lexlink.inputs import Reading, Source, open_decisions, read_all, read_options
-from lexlink.lexicon import RELATIONS, Addition, LabelKind, Link, Relation, Sense
+from lexlink.lexicon import Addition, Credit, Dictionary
 from lexlink.linking.link import link
-from lexlink.linking.saved_links import saved_links
-from lexlink.pairing.meeting import pair_up, turned_side
-from lexlink.text.labels import plain_label
-
-_LABELS = ("domain", "register", "region")
-DEFAULT_FIELDS = ("definition", *_LABELS, "grammar", "examples", "synonyms")
-FIELDS = (*DEFAULT_FIELDS, "indicator", "collocates", "translations")
-# What is true of a wider sense is true of a narrower one, and an example of the narrower shows the wider.
-_JUSTIFIED: dict[Relation, Sequence[str]] = {
-    "exact": FIELDS,
-    "broader": ("examples",),
-    "narrower": (*_LABELS, "grammar"),
-    "related": (),
-}
-# The rest speaks of the word, and does not hold for a word of another language.
-_OF_THE_MEANING = ("definition", "indicator", "domain")
-# A wordnet's lexicographer files help in linking, but a reader would not know these as subject fields.
-_FILING = frozenset(
-    "act artifact attribute change cognition communication competition consumption contact creation emotion"  # noqa: SIM905
-    " event feeling group location motion motive object perception person phenomenon possession process"
-    " quantity relation shape social state stative substance time".split()
-)
+from lexlink.memory import without_collection
 
 
 def enrich(
     dictionary: Source,
-    other: Source,
-    *,
-    fields: str | Iterable[str] | None = DEFAULT_FIELDS,
-    links: FilePath | Iterable[Link] | None = None,
+    other: Source | Sequence[Source],
+    *more: Source,
+    fields: str | Iterable[str] | None = None,
+    links: GivenLinks | Sequence[GivenLinks | None] | None = None,
     keep: bool = False,
     threshold: float | None = None,
+    precision: float | None = None,
     method: str | None = None,
     model: FilePath | Method | None = None,
     encoder: str | None = None,
@@ -61,112 +42,79 @@ def enrich(
     progress: Progress = silent,
     **reading: Unpack[Reading],
 ) -> Enriched:
-    """Add fields of `other` to the senses of `dictionary` that are linked to its senses.
+    """Add fields of the other dictionaries to the senses of `dictionary` that are linked to their senses.
 
-    `links`, a file or what `link` gave, are used instead of linking. Earlier additions are replaced; with
-    `keep`, only those from the same source are.
+    Without a `precision` or a `threshold`, links are used as far as nine additions in ten stay right.
+    `links`, a file or what `link` gave, are used instead of linking; several others take a list of them.
+    Earlier additions are replaced; with `keep`, only those from the same sources are.
     """
-    chosen = _fields(DEFAULT_FIELDS if fields is None else fields)
-    check_threshold(threshold or 0)
-    if links is not None and (method or model or encoder):
+    sources = [*(other if isinstance(other, list | tuple) else [other]), *more]
+    if not sources:
+        raise UsageError("give at least one other dictionary")
+    chosen = None if fields is None else named_fields(fields)
+    aim, given = Aim(threshold, precision), given_for_each(links, len(sources))
+    if all(each is not None for each in given) and (method or model or encoder):
         raise UsageError("saved links take the place of linking, and so of a method, a model or an encoder")
-    options = read_options(reading, 2)[0]
-    own, theirs = read_all([dictionary, other], reading, progress, executor)
-    if links is None:
-        linked = link(
-            own,
-            theirs,
-            method=method,
-            model=model,
-            encoder=encoder,
-            threshold=threshold,
-            decisions=decisions,
-            executor=executor,
-            progress=progress,
-        )
-        used, advice = list(linked), linked.method.advice
-    else:
-        advice = ""
-        used = [each for each in saved_links(links, own, theirs) if each.confidence >= (threshold or 0)]
-        if decided := open_decisions(decisions):
-            used = _decided(used, Grid(pair_up(own, theirs)), decided)
-    if turned_side(own, theirs) is not None:
-        chosen = [field for field in chosen if field in _OF_THE_MEANING]
-
-    source = Path(theirs.path).name or theirs.title or "dictionary"
-    by_sense: dict[str, list[Link]] = {}
-    for each in sorted(used, key=lambda each: (-each.confidence, each.right.id)):
-        by_sense.setdefault(each.left.id, []).append(each)
-    added: Counter[str] = Counter()
-    entries, replaced, enriched = [], 0, 0
-    for entry in own.entries:
-        senses = []
-        for sense in entry.senses:
-            kept = tuple(a for a in sense.additions if a.field == TRACE or (keep and a.source != source))
-            new = _additions(sense, by_sense[sense.id], chosen, source) if sense.id in by_sense else ()
-            senses.append(replace(sense, additions=kept + new) if new or sense.additions else sense)
-            added.update(addition.field for addition in new)
-            replaced, enriched = replaced + len(sense.additions) - len(kept), enriched + bool(new)
-        entries.append(replace(entry, senses=senses))
+    options = read_options(reading, 1 + len(sources))[0]
+    own, *others = read_all([dictionary, *sources], reading, progress, executor)
+    chosen = _default_fields(own, others) if chosen is None else chosen
+    decided = open_decisions(decisions)
+    linking: dict[str, Any] = {"method": method, "model": model, "encoder": encoder, "threshold": threshold}
+    loans = []
+    for theirs, name, its_links in zip(others, _names(others), given, strict=True):
+        if its_links is None:
+            made = link(own, theirs, decisions=decided, executor=executor, progress=progress, **linking)
+            evidence = linked(made)
+        else:
+            evidence = saved(its_links, own, theirs, decided)
+        with without_collection():
+            loans.append(loan(Lender(own, theirs, name, chosen), evidence, aim))
+    with without_collection():
+        enriched = _with_additions(own, loans, keep)
+    renewed = {each.source for each in loans}
+    new = [[a for a in s.additions if a.field != TRACE and a.source in renewed] for s in enriched.senses]
+    earlier, now = (sum(len(sense.additions) for sense in each.senses) for each in (own, enriched))
     return Enriched(
-        dictionary=replace(own, entries=entries),
-        other=theirs,
+        dictionary=enriched,
+        loans=tuple(loans),
         options=options if is_path(dictionary) else None,
-        inputs=(*own.files, *theirs.files, links if isinstance(links, str | PathLike) else None),
-        links=Counter(each.relation for each in used),
-        senses=enriched,
-        added=added,
-        replaced=replaced,
-        advice=advice,
+        inputs=(*own.files, *(file for each in others for file in each.files), *filter(is_path, given)),
+        senses=sum(map(bool, new)),
+        added=Counter(added.field for additions in new for added in additions),
+        replaced=earlier - (now - sum(map(len, new))),
     )
 
 
-def _fields(given: str | Iterable[str]) -> list[str]:
-    names = {
-        name.strip().lower()
-        for text in ([given] if isinstance(given, str) else given)
-        for name in text.split(",")
-    }
-    names = {field for name in names for field in (_LABELS if name == "labels" else [name])}
-    names = {"definition" if name == "definitions" else name for name in names}
-    if unknown := sorted(names - {*FIELDS}):
-        raise UsageError(f"no field is called {unknown[0]!r}; choose from labels, {', '.join(FIELDS)}")
-    return [field for field in FIELDS if field in names]
+def _default_fields(own: Dictionary, others: list[Dictionary]) -> list[str]:
+    """Translations are wanted by a monolingual dictionary, and by the hub of several."""
+    is_hub = len(others) > 1 or not any(sense.translations for sense in own.senses)
+    return [*DEFAULT_FIELDS, "translations"] if is_hub else list(DEFAULT_FIELDS)
 
 
-def _decided(links: list[Link], grid: Grid, decisions: Decisions) -> list[Link]:
-    """Saved links, without those that a person has since rejected and with those accepted."""
-    by_pair = {(each.left.id, each.right.id): each for each in links}
-    labels = from_decisions(grid, decisions)
-    for pair in np.flatnonzero(labels.linked != UNKNOWN).tolist():
-        left, right, code = grid.left[grid.row[pair]], grid.right[grid.column[pair]], labels.relation[pair]
-        saved = by_pair.pop((left.id, right.id), Link(left, right))
-        if labels.linked[pair]:
-            by_pair[left.id, right.id] = Link(
-                left, right, saved.relation if code == UNKNOWN else RELATIONS[code]
-            )
-    return list(by_pair.values())
+def _names(others: list[Dictionary]) -> list[str]:
+    """What additions call their sources. Files of one name are told apart by their folders, or by numbers."""
+    names = [Path(each.path).name or each.title or "dictionary" for each in others]
+    longer = ["/".join(Path(each.path).absolute().parts[-2:]) if each.path else "" for each in others]
+    names = [
+        (long or name) if names.count(name) > 1 else name for name, long in zip(names, longer, strict=True)
+    ]
+    return [f"{name} {n}" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
 
 
-def _additions(sense: Sense, links: list[Link], fields: list[str], source: str) -> tuple[Addition, ...]:
-    """What a sense's links, the surest first, justify and it does not yet say."""
-    additions = []
-    for field in fields:
-        plain = plain_label if field in (*_LABELS, "grammar") else str.casefold
-        said = {plain(text) for text in _texts(sense, field)} | {
-            plain(sense.lemma) if field == "synonyms" else ""
-        }
-        for each in links:
-            for text in _texts(each.right, field) if field in _JUSTIFIED[each.relation] else ():
-                if plain(text) not in said:
-                    said.add(plain(text))
-                    additions.append(Addition(field, text, source, each.right.id, round(each.confidence, 4)))
-    return tuple(additions)
-
-
-def _texts(sense: Sense, field: str) -> list[str]:
-    if field in (*_LABELS, "grammar"):
-        texts = sense.labelled(cast(LabelKind, field), "sense")
-        return [text for text in texts if not (sense.synset and text in _FILING)]
-    value = getattr(sense, field)
-    return [str(each) for each in ([value] if isinstance(value, str) else value) if each]
+def _with_additions(own: Dictionary, loans: list[Loan], keep: bool) -> Dictionary:
+    renewed, entries = {each.source for each in loans}, []
+    credited: set[str] = set()
+    for entry in own.entries:
+        senses = []
+        for sense in entry.senses:
+            kept = [a for a in sense.additions if a.field == TRACE or (keep and a.source not in renewed)]
+            offered: list[Addition] = [added for each in loans for added in each.additions.get(sense.id, ())]
+            if offered or sense.additions:
+                sense = replace(sense, additions=(*kept, *filter(Said(sense, kept).is_new, offered)))
+                credited.update(added.source for added in sense.additions if added.field != TRACE)
+            senses.append(sense)
+        entries.append(replace(entry, senses=senses))
+    credits = {credit.source: credit for credit in own.credits if credit.source not in renewed}
+    credits |= {each.source: Credit(each.source, each.theirs.title, each.theirs.licence) for each in loans}
+    used = tuple(credit for source, credit in credits.items() if source in credited)
+    return replace(own, entries=entries, credits=used)

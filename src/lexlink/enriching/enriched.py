@@ -1,33 +1,66 @@
-"""A dictionary with what another has added to its senses."""
+"""A dictionary with what others have added to its senses."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import BinaryIO
 
-from msgspec.structs import astuple
-
+from lexlink.enriching.sources import Loan
 from lexlink.files import FilePath, suffix, whole_output
 from lexlink.formats import dictionaries
-from lexlink.formats.catalogue import FORMATS, with_suffix
+from lexlink.formats.catalogue import FORMATS, Format, with_suffix
+from lexlink.formats.marks import TRACE
 from lexlink.formats.options import ReadOptions
+from lexlink.formats.tables.lists import joined
 from lexlink.lexicon import Addition, Dictionary, Relation, Sense
 from lexlink.remarks import collected_remarks
 from lexlink.results import Result, Table
 from lexlink.stamps import unchanged
 
+_COLUMNS = ("field", "text", "source", "source_sense", "confidence")
+_BASICS = attrgetter(*_COLUMNS)
+_DETAILS: dict[str, Callable[[Addition], str]] = {
+    "language": lambda added: added.language,
+    "gender": lambda added: added.gender,
+    "labels": lambda added: joined([label.text for label in added.labels]),
+    "pronunciation": lambda added: added.pronunciation,
+    "translated": lambda added: joined([each.text for each in added.translations]),
+    "judged_by": lambda added: added.judged_by,
+}
+
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Enriched(Result[tuple[Sense, Addition]]):
     dictionary: Dictionary
-    other: Dictionary
+    loans: tuple[Loan, ...]  # one for each other dictionary
     options: ReadOptions | None  # how the original was read, if it is a file
     inputs: tuple[FilePath | None, ...]
-    links: Counter[Relation]
     senses: int  # that gained something
     added: Counter[str]  # by field
     replaced: int  # earlier additions
-    advice: str = ""  # on the model that linked the senses
+
+    @property
+    def others(self) -> list[Dictionary]:
+        return [loan.theirs for loan in self.loans]
+
+    @property
+    def other(self) -> Dictionary:
+        return self.loans[0].theirs
+
+    @property
+    def links(self) -> Counter[Relation]:
+        return sum((loan.links for loan in self.loans), Counter())
+
+    @property
+    def held_back(self) -> int:
+        """The links that had something to add, and were not sure enough."""
+        return sum(loan.held_back for loan in self.loans)
+
+    @property
+    def advice(self) -> str:
+        """On the model that linked the senses."""
+        return next((loan.advice for loan in self.loans if loan.advice), "")
 
     def __iter__(self) -> Iterator[tuple[Sense, Addition]]:
         return ((sense, addition) for sense in self.dictionary.senses for addition in sense.additions)
@@ -36,11 +69,13 @@ class Enriched(Result[tuple[Sense, Addition]]):
         return len(self._items)
 
     def table(self) -> Table:
-        """A row for each addition. The `dictionary` has a table of its own."""
-        return Table(
-            ("id", "lemma", "pos", "field", "text", "source", "source_sense", "confidence"),
-            ((sense.id, sense.lemma, sense.pos, *astuple(addition)) for sense, addition in self),
+        """A row for each addition, with the details that any has. The `dictionary` has a table of its own."""
+        details = {name: of for name, of in _DETAILS.items() if any(of(added) for _, added in self)}
+        rows = (
+            [sense.id, sense.lemma, sense.pos, *_BASICS(added), *(of(added) for of in details.values())]
+            for sense, added in self
         )
+        return Table(("id", "lemma", "pos", *_COLUMNS, *details), rows)
 
     def __repr__(self) -> str:
         return f"<Enriched {self.dictionary.name}: {self.added.total()} additions to {self.senses} senses>"
@@ -67,6 +102,22 @@ class Enriched(Result[tuple[Sense, Addition]]):
         chosen = dictionaries.dictionary_format(None, output_format)
         dictionaries.write_stream(own, stream, chosen)
         return dictionaries.losses(own, chosen)
+
+    def format_of(self, path: FilePath | None = None, output_format: str | None = None) -> Format:
+        """The format that it is written in."""
+        if self._patches(path, output_format):
+            return FORMATS[self.dictionary.format]
+        return FORMATS[dictionaries.dictionary_format(path, output_format)]
+
+    def unshown(self, path: FilePath | None = None, output_format: str | None = None) -> Counter[str]:
+        """By field, the additions that this output keeps only for lexlink: its own tools do not show them."""
+        shows, unshown = self.format_of(path, output_format).shows, Counter[str]()
+        for _, added in self if shows is not None else ():
+            if added.field not in (TRACE, *(shows or ())):
+                unshown[added.field] += 1
+            elif added.translations and "example translations" not in (shows or ()):
+                unshown["example translations"] += len(added.translations)
+        return unshown
 
     def _patches(self, path: FilePath | None, format: str | None) -> bool:
         """Whether the output is in the original's own format."""

@@ -15,6 +15,8 @@ from lexlink.lexicon import Dictionary, Entry, LinkRow, Sense
 # What a format can hold or lose. A sense's place and mends mean nothing outside its own file.
 SENSE_FIELDS = tuple(name for name in Sense.__struct_fields__ if name not in ("place", "mends"))
 _BASICS = ("lemma", "pos", "language", "definition", "indicator", "translations", "examples", "labels")
+_LABELS = ("domain", "register", "region", "grammar")
+_DMLEX_SHOWS = ("definition", "examples", "example translations", "translations", *_LABELS)
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Format:
     patch: Callable[[FilePath, ReadOptions, Dictionary, BinaryIO], None] | None = None
     holds: tuple[str, ...] = ()  # the fields of a sense that are written
     also_holds: tuple[str, ...] = ()  # of "title", "licence" and "homograph numbers"
+    shows: tuple[str, ...] | None = None  # the added fields that its own tools show, unless that is all
     losses: Callable[[Dictionary], dict[str, int]] | None = None  # what it loses besides whole fields
     is_table: bool = False
     is_xml: bool = False
@@ -85,6 +88,7 @@ _RECORDS = (
         recognises=detect.is_dmlex_xml,
         read=lazy("dmlex.reader", "read"),
         patch=lazy("patches.dmlex", "patch"),
+        shows=_DMLEX_SHOWS,
         is_xml=True,
     ),
     Format(
@@ -93,6 +97,7 @@ _RECORDS = (
         recognises=lambda start: start.has_root(b"LexicalResource"),
         read=lazy("wn_lmf", "read"),
         patch=lazy("patches.wn_lmf", "patch"),
+        shows=("definition", "examples"),
         is_xml=True,
     ),
     Format(
@@ -130,6 +135,7 @@ _RECORDS = (
         recognises=lambda start: start.syntax == "xml",
         read=lazy("house_xml", "read"),
         patch=lazy("patches.house_xml", "patch"),
+        shows=(),
         is_xml=True,
     ),
     Format(
@@ -160,6 +166,7 @@ _RECORDS = (
         recognises=lambda start: start.has_key(b"word", b"lang_code", b"glosses", b"redirect"),
         read=lazy("wiktionary.wiktextract", "read"),
         patch=lazy("patches.wiktextract", "patch"),
+        shows=(),
         is_edition=True,
     ),
     Format(
@@ -170,6 +177,7 @@ _RECORDS = (
         read=lazy("dmlex.reader", "read"),
         write=lazy("dmlex.writer", "write"),
         patch=lazy("patches.dmlex", "patch"),
+        shows=_DMLEX_SHOWS,
         holds=(*_BASICS, "id", "additions"),
         also_holds=("title", "homograph numbers"),
         losses=lazy("dmlex.writer", "losses"),

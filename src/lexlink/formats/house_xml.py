@@ -10,7 +10,7 @@ from lxml import etree
 
 from lexlink.errors import InputError
 from lexlink.files import FilePath
-from lexlink.formats.marks import pointed
+from lexlink.formats.marks import credits_in, pointed, with_details
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import Draft, add_parent, by_part_of_speech, tidy
 from lexlink.formats.xml_input import LANG, NAMES, Element, children, text_of
@@ -18,6 +18,7 @@ from lexlink.formats.xml_reader import XmlReader, withdraw
 from lexlink.lexicon import Addition, Dictionary, Entry, Sense
 
 NAMESPACE = "urn:lexlink:enrich"
+CREDIT = f"{{{NAMESPACE}}}credit"
 ADDED = f"{{{NAMESPACE}}}added"
 _REGEXP = "http://exslt.org/regular-expressions"
 _STRUCTURE = ("entry", "subentry", "sense", "lemma")
@@ -52,6 +53,9 @@ class HouseReader(XmlReader):
             cause = f"lexlink knows no XML whose root is <{NAMES[root.tag]}>; describe it with --mapping"
             raise self.fault(cause, root)
         # Earlier additions are set aside, out of the XPaths' reach.
+        for credit in root.findall(CREDIT):
+            self.about.credits += tuple(credits_in(text_of(credit)))
+            withdraw(credit)
         for added in list(root.iter(ADDED)):
             self.earlier.setdefault(added.getparent(), []).extend(filter(None, [self.addition(added)]))
             withdraw(added)
@@ -185,7 +189,8 @@ class HouseReader(XmlReader):
         if element.tag != ADDED:
             return None
         get = element.get
-        return pointed(get("field", ""), text_of(element), get("source", ""), get("confidence", ""))
+        added = pointed(get("field", ""), text_of(element), get("source", ""), get("confidence", ""))
+        return with_details(added, get("details", ""))
 
 
 def _with_breaks(element: Element) -> str:

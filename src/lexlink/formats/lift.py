@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from lexlink.files import FilePath
-from lexlink.formats.marks import unmark
+from lexlink.formats.lift_additions import set_aside, take_credits
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import (
     Draft,
@@ -57,7 +57,7 @@ def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[En
 class LiftReader(XmlReader):
     """Relations name entries and senses by id, so the entries wait for the end of the file."""
 
-    KIND, ROOTS, RECORDS = "LIFT", ("lift",), ("entry",)
+    KIND, ROOTS, RECORDS = "LIFT", ("lift",), ("entry", "header")
     ASIDE = frozenset(
         {"translation", "illustration", "media", "reference", "source", "phonology", "bibliography"}
         | {"grammar", "questions", "comment", "Parsing Note", "languagenotes", "import-residue"}
@@ -68,11 +68,16 @@ class LiftReader(XmlReader):
         self.read: list[Entry] = []
         self.variants: list[str] = []  # of the present entry
         self.inflected: list[str] = []
+        self.earlier: dict[Element, list[Addition]] = {}  # its additions, by sense
         self.writing_system = cache(self._writing_system)
         self.lemmas: dict[str | None, str] = {}
         self.relations: list[tuple[list[Sense], str, list[str]]] = []  # senses, a field, and ids
 
     def record(self, element: Element) -> list[Entry]:
+        if element.tag == "header":
+            self.about.credits += tuple(take_credits(element))
+            return []
+        self.earlier = set_aside(element)
         if element.get("dateDeleted"):
             self.about.notes["deleted entries left out"] += 1
             return []
@@ -109,7 +114,7 @@ class LiftReader(XmlReader):
 
     def _walk(self, element: Element, above: Sense, entry: Entry, depth: int) -> None:
         self.check_depth(depth, element)
-        draft, inner, first = Draft(), [], len(entry.senses)
+        draft, inner, first = Draft(additions=self.earlier.get(element, [])), [], len(entry.senses)
         relations: dict[str, list[str]] = {}
         self.lemmas[element.get("id", "")] = self.lemmas[element.get("guid")] = entry.lemma
         if depth:
@@ -158,8 +163,6 @@ class LiftReader(XmlReader):
             if field := _FIELDS.get(trait := element.get("name", "")):
                 # A semantic domain starts with its number in the list.
                 self.add_text(draft, field, re.sub(r"^\d[\d.]* ", "", tidy(element.get("value", ""))))
-            elif addition := self.addition(element):
-                draft.additions.append(addition)
             else:
                 self.unmapped[f'<trait name="{trait}">'] += 1
         elif name in ("note", "field") and (field := _FIELDS.get(element.get("type", ""))):
@@ -203,10 +206,3 @@ class LiftReader(XmlReader):
             else:
                 self.skip(child)
         return forms
-
-    def addition(self, element: Element) -> Addition | None:
-        if element.tag != "trait" or not len(element):
-            return None
-        if (source := element.find("annotation[@name='source']")) is None:
-            return None
-        return unmark(element.get("value", ""), source.get("value"))

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from lexlink.errors import LexlinkError, UsageError
 from lexlink.files import COMPRESSIONS, FilePath, check_output, open_input, whole_output
-from lexlink.formats.marks import TRACE
+from lexlink.formats.marks import TRACE, credit_line
+from lexlink.formats.printed import printed, printed_word, transcription
 from lexlink.formats.word_labels import entry_gender_labels, loose_labels
-from lexlink.lexicon import Dictionary, Entry, Label, Sense, Translation
-from lexlink.text.genders import short_gender
+from lexlink.lexicon import Dictionary, Entry, Label, Sense
 
 SIGNATURE = "Written by lexlink."
 KEY = "After a word: /pronunciation/ {grammar} [usage]."  # it also tells the reader to look for these
@@ -98,7 +98,8 @@ def _description(dictionary: Dictionary) -> str:
     targets = {word.language for sense in dictionary.senses for word in sense.translations} or {"none"}
     target = targets.pop() if len(targets) == 1 else ""
     languages = f"Headwords: {dictionary.language or 'und'}. Translations: {target or 'und'}."
-    return f"{dictionary.licence} {SIGNATURE} {languages} {KEY if _describes_words(dictionary) else ''}"
+    key, credits = KEY if _describes_words(dictionary) else "", map(credit_line, dictionary.credits)
+    return " ".join([dictionary.licence, SIGNATURE, languages, key, *credits])
 
 
 def _describes_words(dictionary: Dictionary) -> bool:
@@ -120,28 +121,12 @@ def _order(key: bytes) -> tuple[bytes, bytes]:
 
 def _entry(entry: Entry) -> str:
     grammar = ", ".join(filter(None, (entry.pos, entry.gender)))
-    head = " ".join(filter(None, (grammar, _transcription(entry.pronunciation, "/[" if grammar else "/"))))
+    head = " ".join(filter(None, (grammar, transcription(entry.pronunciation, "/[" if grammar else "/"))))
     lines, in_head = [head] if head else [], entry_gender_labels(entry)
     for n, sense in enumerate(entry.senses, 1):
         number = f"{n}. " if len(entry.senses) > 1 else ""
         lines.append(number + f"\n{' ' * len(number)}".join(filter(None, _lines(sense, in_head))))
     return "\n".join(lines)
-
-
-def _transcription(pronunciation: str, marks: str = "/") -> str:
-    """Each between slashes, unless it brings one of the marks."""
-    items = filter(None, pronunciation.split(", "))
-    return " ".join(item if item[0] in marks else f"/{item}/" for item in items)
-
-
-def _word(word: Translation) -> str:
-    """Such as `Fresse /ˈfʁɛsə/ {f} [vulgar]`."""
-    grammar = [short_gender(word.gender)] if word.gender else []
-    grammar += [label.text for label in word.labels if label.kind == "grammar"]
-    usage = [label.text for label in word.labels if label.kind != "grammar"]
-    parts = [word.text, _transcription(word.pronunciation)]
-    parts += [f"{{{', '.join(grammar)}}}" if grammar else "", f"[{', '.join(usage)}]" if usage else ""]
-    return " ".join(filter(None, parts))
 
 
 def _translated(quoted: str, text: str, sense: Sense) -> str:
@@ -153,7 +138,7 @@ def _lines(sense: Sense, in_head: list[Label]) -> Iterator[str]:
     sure = {each.text: f" ({each.confidence:.0%})" for each in sense.additions if each.field == TRACE}
     loose = [label for label in loose_labels(sense) if label not in in_head]
     labels = ", ".join(label.text for label in loose if label.level == "sense")
-    translations = ", ".join(_word(word) + sure.get(word.text, "") for word in sense.translations)
+    translations = ", ".join(printed_word(word) + sure.get(word.text, "") for word in sense.translations)
     notes = ", ".join(dict.fromkeys(label.text for label in loose if label.level != "sense"))
     yield " ".join(filter(None, (labels and f"[{labels}]", translations, notes and f"({notes})")))
     yield " — ".join(filter(None, (sense.indicator, sense.definition)))
@@ -169,4 +154,4 @@ def _lines(sense: Sense, in_head: list[Label]) -> Iterator[str]:
     yield from (_translated(f"“{example}”", example, sense) for example in dict.fromkeys(sense.examples))
     for added in sense.additions:
         if added.field != TRACE:
-            yield f"{added.text} ({added.field} from {added.source}, {added.confidence:.0%})"
+            yield f"{printed(added)} ({added.field} from {added.source}, {added.confidence:.0%})"

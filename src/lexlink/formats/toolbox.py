@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from lexlink.errors import InputError
 from lexlink.files import FilePath, read_text
-from lexlink.formats.marks import unmark_text
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import Draft, Reader, by_part_of_speech, relation_field, replaced, tidy
+from lexlink.formats.toolbox_additions import set_aside
 from lexlink.formats.toolbox_markers import Markers, is_aside
 from lexlink.lexicon import Dictionary, Entry, Sense
 from lexlink.text.labels import label_kind
@@ -78,7 +78,9 @@ class _Article:
 class _Toolbox(Reader):
     def __init__(self, path: FilePath, options: ReadOptions, about: Dictionary) -> None:
         super().__init__(options, about)
-        self.path, self.text = path, read_text(path, options.encoding)
+        self.path = path
+        self.text, self.earlier, credits = set_aside(read_text(path, options.encoding))
+        about.credits = tuple(credits)
         self.markers = Markers(self.text, self)
         self.function = ""
 
@@ -155,7 +157,7 @@ class _Toolbox(Reader):
         elif field in ("id", "number"):
             setattr(part.draft, field, text)
         elif field == "addition":
-            part.draft.additions += filter(None, [unmark_text(text)])
+            part.draft.additions += self.earlier[int(text) : int(text) + 1] if text.isdecimal() else ()
         elif field.startswith("function"):
             if field == "function":  # "\lf Syn = word", or "\lf Syn" and then "\lv word"
                 self.function, _, text = (piece.strip() for piece in text.partition("="))

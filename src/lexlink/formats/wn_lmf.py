@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from lexlink import limits
 from lexlink.errors import InputError
 from lexlink.files import FilePath
-from lexlink.formats.marks import unmark, unmark_text
+from lexlink.formats.marks import credits_in, unmark, unmark_text
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import tidy, with_pronunciation
 from lexlink.formats.xml_input import NAMES, Element, children, text_of
@@ -130,6 +130,7 @@ class WordnetReader(XmlReader):
         self.indexed = len(self.read)
         if not self.read:
             about.title, about.licence = tidy(lexicon.get("label", "")), lexicon.get("license", "")
+            about.credits = tuple(credits_in(lexicon.get("note", "")))
             about.language = self.lexicon_language or self.unstated
             about.lexicon = Lexicon(lexicon.get("id", ""), lexicon.get("version", ""))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from html import unescape
 
 from lexlink.formats.articles.reader import ArticleReader
+from lexlink.formats.marks import credits_in
 from lexlink.formats.reader import Draft
 from lexlink.formats.stardict import KEY, SIGNATURE
 from lexlink.lexicon import Addition, Entry, Sense, Translation
@@ -37,6 +38,7 @@ def entries(
 ) -> Iterator[Entry]:
     licence, _, rest = description.partition(SIGNATURE)
     reader.about.licence = unescape(licence.strip())
+    reader.about.credits = tuple(credits_in(unescape(rest)))
     # A title may name the files that the dictionary was derived from, and so other languages.
     languages = _LANGUAGES.search(rest) or re.fullmatch(r"(\w+)-(\w+) dictionary", reader.about.title)
     reader.source, reader.explaining = map(reader.tag, languages.groups() if languages else ("", ""))

@@ -4,12 +4,17 @@ from typing import Any
 
 from msgspec import Struct
 
-from lexlink.formats.marks import mark, marked_text
-from lexlink.lexicon import Addition
-
 
 class Object(Struct, rename="camel", omit_defaults=True, gc=False):
     pass
+
+
+class Transcription(Object):
+    text: str = ""
+
+
+class Pronunciation(Object):
+    transcriptions: tuple[Transcription, ...] = ()
 
 
 class Text(Object):
@@ -22,6 +27,7 @@ class Text(Object):
     definition_type: str = ""
     source_identity: str = ""
     example_translations: tuple[Any, ...] = ()
+    pronunciations: tuple[Pronunciation, ...] = ()
 
 
 class Sense(Object):
@@ -71,13 +77,5 @@ class Resource(Object):
     part_of_speech_tags: list[Tag] = []
     label_tags: list[Tag] = []
     label_type_tags: list[Tag] = []
+    source_identity_tags: list[Tag] = []
     relations: list[Relation] = []
-
-
-def added(addition: Addition) -> tuple[str, Text | str]:
-    """The list of a sense that an addition joins, and what it is there. DMLex allows no new properties."""
-    if addition.field == "definition":
-        return "definitions", Text(addition.text, definition_type=mark(addition))
-    if addition.field == "examples":
-        return "examples", Text(addition.text, source_identity=mark(addition))
-    return "labels", marked_text(addition)

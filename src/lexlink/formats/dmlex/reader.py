@@ -11,9 +11,10 @@ from msgspec import Raw, Struct, json
 from lexlink.files import FilePath
 from lexlink.formats.detect import head_of
 from lexlink.formats.dmlex import model
+from lexlink.formats.dmlex.additions import added_word, marked_word
 from lexlink.formats.dmlex.xml import DmlexXml
 from lexlink.formats.json_input import read_json
-from lexlink.formats.marks import unmark, unmark_text
+from lexlink.formats.marks import credits_in, unmark, unmark_text
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import Draft, Reader, relation_field
 from lexlink.lexicon import Dictionary, Entry, LabelKind, Level, Sense, Translation
@@ -78,6 +79,7 @@ class _Dmlex(Reader):
         self.resource, self.places = resource, 0
         self.own = self.tag(resource.lang_code) or self.unstated
         about.title, about.language = _text(resource.title), self.own
+        about.credits = tuple(credits_in(" ".join(tag.description for tag in resource.source_identity_tags)))
         if len(resource.translation_languages) == 1:
             self.into = self.tag(resource.translation_languages[0])
         self.pos_tags = {tag.tag: tag for tag in resource.part_of_speech_tags}
@@ -150,7 +152,10 @@ class _Dmlex(Reader):
             draft.definitions += self.in_one_language(texts, self.own)
         for each in source.headword_translations:
             language = self.tag(each.lang_code) if each.lang_code else self.into
-            if each.text and (not self.target or self.wants_glosses(language)):
+            if each.labels and (addition := marked_word(each.labels)):
+                pos = self.tagged_pos(each.parts_of_speech) if each.parts_of_speech else ""
+                draft.additions.append(added_word(addition, each, language, pos))
+            elif each.text and (not self.target or self.wants_glosses(language)):
                 pos = self.tagged_pos(each.parts_of_speech) if each.parts_of_speech else ""
                 draft.translations.append(Translation(_text(each.text), language, pos))
                 if each.labels:

@@ -5,6 +5,7 @@ from typing import BinaryIO
 import msgspec
 
 from lexlink.formats.dmlex import model
+from lexlink.formats.dmlex.additions import added, added_languages, credit_tag
 from lexlink.lexicon import Dictionary, Entry, Label, Sense
 
 
@@ -15,6 +16,7 @@ def write(dictionary: Dictionary, stream: BinaryIO) -> None:
     entries = [_entry(entry, tags, taken) for entry in dictionary.entries]
     _number_homographs(entries)
     targets = {t.language or "und" for sense in dictionary.senses for t in sense.translations}
+    targets |= added_languages(dictionary)
     resource = model.Resource(
         title=dictionary.title,
         lang_code=dictionary.language or "und",
@@ -22,6 +24,7 @@ def write(dictionary: Dictionary, stream: BinaryIO) -> None:
         entries=entries,
         label_tags=[model.Tag(tag, kind) for tag, kind in tags.kinds.items()],
         label_type_tags=[model.Tag(kind) for kind in sorted(set(tags.kinds.values()))],
+        source_identity_tags=[model.Tag(**credit_tag(credit)) for credit in dictionary.credits],
     )
     write_json(resource, stream)
 
@@ -90,7 +93,8 @@ def _sense(sense: Sense, tags: _Tags) -> model.Sense:
             model.Text(t.text, t.language or "und", _one(t.pos)) for t in sense.translations
         ),
     )
-    for name, value in map(model.added, sense.additions):
+    for name, value in map(added, sense.additions):
+        name = name.replace("Translations", "_translations")
         setattr(written, name, (*getattr(written, name), value))
     written.labels = tuple(dict.fromkeys(written.labels))
     return written

@@ -2,6 +2,7 @@
 
 from lexlink.files import FilePath
 from lexlink.formats.dmlex import model
+from lexlink.formats.dmlex.additions import marked_word
 from lexlink.formats.marks import unmark, unmark_text
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.xml_input import NAMES, Element, attributes, children, text_of
@@ -12,6 +13,7 @@ _TAGS = {
     "partOfSpeechTag": "part_of_speech_tags",
     "labelTag": "label_tags",
     "labelTypeTag": "label_type_tags",
+    "sourceIdentityTag": "source_identity_tags",
 }
 _TEXTS = {
     "definition": "definitions",
@@ -94,7 +96,7 @@ class DmlexXml(XmlReader):
         return sense
 
     def _text(self, element: Element) -> model.Text:
-        words, tags, labels = [], [], []
+        words, tags, labels, sounds = [], [], [], []
         for child in children(element):
             name = NAMES[child.tag]
             if name == "text":
@@ -103,9 +105,12 @@ class DmlexXml(XmlReader):
                 tags.append(child.get(b"tag", ""))
             elif name == "label":
                 labels.append(child.get(b"tag", ""))
+            elif name == "pronunciation":
+                transcriptions = map(text_of, child.iterfind("{*}transcription"))
+                sounds.append(model.Pronunciation(tuple(map(model.Transcription, transcriptions))))
             else:
                 self.skip(child)
-        text = model.Text("; ".join(words), "", tuple(tags), tuple(labels))
+        text = model.Text("; ".join(words), "", tuple(tags), tuple(labels), pronunciations=tuple(sounds))
         for key, value in attributes(element):
             if key == "langCode":
                 text.lang_code = value
@@ -115,4 +120,6 @@ class DmlexXml(XmlReader):
 
     def addition(self, element: Element) -> Addition | None:
         marked = element.get("definitionType") or element.get("sourceIdentity")
+        if NAMES[element.tag] == "headwordTranslation":
+            return marked_word(label.get("tag", "") for label in element.iterfind("{*}label"))
         return unmark("", marked) or unmark_text(element.get("tag") or "")

@@ -10,7 +10,8 @@ from lexlink import limits
 from lexlink.errors import InputError
 from lexlink.files import FilePath
 from lexlink.formats.links.values import OF_MATCH
-from lexlink.formats.marks import unmark
+from lexlink.formats.marks import credits_in
+from lexlink.formats.ontolex.additions import set_aside
 from lexlink.formats.ontolex.graph import Graph, Node, Text, Value, spelt_out
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.rdf import from_iri, local_name
@@ -93,6 +94,8 @@ class _Lexicon(Reader):
             )
             self.about.title = self.about.title or (titles[0][0] if titles else "")
             self.about.licence = self.about.licence or (_plain(terms[0]) if terms else "")
+            for text, _ in self.graph.all_texts(node, "source"):
+                self.about.credits += tuple(credits_in(text))
             self.languages.update(dict.fromkeys(node.get("entry", ()), self._language(node)))
 
     def _owns_senses(self, node: Node) -> bool:
@@ -247,6 +250,8 @@ class _Lexicon(Reader):
     def _gather(self, name: str, node: Node, draft: Draft, language: str) -> None:
         """Add what an entry, a sense or a concept says."""
         targets = list(self.translated.get(name, ()))
+        if "addition" in node:
+            node, draft.additions = set_aside(self.graph, node)
         for key, values in node.items():
             if key in _STRUCTURE:
                 continue
@@ -257,9 +262,6 @@ class _Lexicon(Reader):
             elif key in _LABELS:
                 for value in values:
                     self._label_from(value, _LABELS[key], draft)
-            elif key == "addition":
-                marks = ((self.graph.name(v), self.graph.all_texts(self.graph[v], "source")) for v in values)
-                draft.additions += filter(None, (unmark(text, mark[0][0]) for text, mark in marks if mark))
             elif field := "collocates" if key == "collocation" else relation_field(key):
                 words = [word for value in values for word in self._words(value)]
                 getattr(draft, field).extend(

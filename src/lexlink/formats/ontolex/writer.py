@@ -1,11 +1,12 @@
 """A dictionary as OntoLex-Lemon in Turtle."""
 
+import re
 from collections.abc import Iterator
-from typing import BinaryIO
+from typing import BinaryIO, cast, get_args
 
-from lexlink.formats.marks import mark
+from lexlink.formats.marks import TRACE, credit_line, full_mark
 from lexlink.formats.rdf import LEXLINK, ONTOLEX, RDF, RDFS, SKOS, iri, literal, namespace
-from lexlink.lexicon import Dictionary, Entry, Sense
+from lexlink.lexicon import Addition, Dictionary, Entry, ExampleTranslation, Label, LabelKind, Sense
 
 _PREFIXES = {
     "ontolex": ONTOLEX,
@@ -42,6 +43,7 @@ def write(dictionary: Dictionary, stream: BinaryIO) -> None:
         ("dct:title", dictionary.title),
         ("lime:language", dictionary.language),
         ("dct:rights", dictionary.licence),
+        *(("dct:source", credit_line(credit)) for credit in dictionary.credits),
     )
     stream.write("".join(f"@prefix {name}: <{at}> .\n" for name, at in _PREFIXES.items()).encode())
     stream.write(
@@ -127,4 +129,24 @@ def _sense(sense: Sense, entry: Entry, home: str) -> Iterator[str]:
     if sense.synset:
         yield f"ontolex:isLexicalizedSenseOf {iri(sense.synset, home)}"
     for added in sense.additions:
-        yield f"lexlink:addition [ rdf:value {literal(added.text)} ; dct:source {literal(mark(added))} ]"
+        yield f"lexlink:addition [ rdf:value {literal(added.text)} ; dct:source {literal(full_mark(added))} ]"
+        if added.field != TRACE and added.text != sense.definition:
+            # The first statement gives only the type.
+            _, *said = _sense(_saying(added, entry), entry, home)
+            yield from (re.sub(r" \]$", " ; lexlink:added true ]", each) for each in said)
+
+
+def _saying(added: Addition, entry: Entry) -> Sense:
+    """A sense that says only this, as its own."""
+    sense = Sense(pos=entry.pos, language=entry.language)
+    if added.field in ("definition", "indicator"):
+        setattr(sense, added.field, added.text)
+    elif added.field == "translations":
+        sense.translations = (added.word,)
+    elif added.field in get_args(LabelKind):
+        sense.labels = (Label(cast(LabelKind, added.field), added.text),)
+    elif added.field in ("examples", "collocates", "synonyms"):
+        setattr(sense, added.field, (added.text,))
+        translations = [ExampleTranslation(added.text, t.text, t.language) for t in added.translations]
+        sense.example_translations = tuple(translations)
+    return sense

@@ -7,14 +7,14 @@ from typing import BinaryIO
 from lexlink.files import FilePath
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.tables import workbooks
-from lexlink.formats.tables.additions import Quartet, added_cells, new_quartet, quartets
+from lexlink.formats.tables.additions import AddedColumns, added_headings
 from lexlink.formats.tables.columns import columns_of
 from lexlink.formats.tables.delimited import Delimited, Record
 from lexlink.formats.tables.headers import filled
 from lexlink.formats.tables.reader import tables_of
 from lexlink.formats.tables.sheets import Sheet, protected
 from lexlink.formats.tables.writer import write
-from lexlink.lexicon import Dictionary
+from lexlink.lexicon import Dictionary, Sense
 
 _Changes = dict[int, dict[int, str]]  # the new text of cells, by row and then by column
 
@@ -25,13 +25,13 @@ def patch(path: FilePath, options: ReadOptions, dictionary: Dictionary, stream: 
     first = tables[0]
     if first.header is None and first.text is None:  # a workbook's rows cannot be moved down for a header
         return write(dictionary, stream, "xlsx")
-    added = {sense.place: added_cells(sense) for sense in dictionary.senses if isinstance(sense.place, int)}
+    senses = {sense.place: sense for sense in dictionary.senses if isinstance(sense.place, int)}
     records = list(first.text.records()) if first.text else []
     if first.header is None:
         header = _give_header(first, records, options)
-        added = {place + (place >= header): cells for place, cells in added.items()}
+        senses = {place + (place >= header): sense for place, sense in senses.items()}
         tables = [replace(first, header=header, start=header)]
-    changes = {row: cells for table in tables for row, cells in _changes(table, added).items()}
+    changes = {row: cells for table in tables for row, cells in _changes(table, dictionary, senses).items()}
     if first.text is None:
         return workbooks.patch(path, first.name, changes, stream)
     stream.write(first.text.source.saved_alike("".join(_lines(first.text, records, changes))))
@@ -48,25 +48,17 @@ def _give_header(words: Sheet, records: list[Record], options: ReadOptions) -> i
     return top
 
 
-def _changes(table: Sheet, added: dict[int, dict[str, Quartet]]) -> _Changes:
-    places = [place for place in table.places if place in added]
-    headings, columns = list(table.headings), quartets(table.headings)
-    for field in dict.fromkeys(field for place in places for field in added[place]):
-        if field not in columns:
-            columns[field] = new_quartet(field, headings)
-            headings += columns[field]
-    positions = {field: list(map(headings.index, quartet)) for field, quartet in columns.items()}
+def _changes(table: Sheet, dictionary: Dictionary, senses: dict[int, Sense]) -> _Changes:
+    columns = AddedColumns(dictionary, table.headings)
+    added = {place: columns.cells(senses[place]) for place in table.places if place in senses}
+    new_headings = dict(enumerate(columns.new_headings(added.values()), len(table.headings)))
+    earlier = added_headings(table.headings)
+    ours = {n: heading for n, heading in enumerate(table.headings) if heading in earlier} | new_headings
     # A repeat of the header gains the new headings too, or it would be read as a row.
-    rows, header = enumerate(table.rows[table.start : table.end], table.start), table.headings
-    new_headings = dict(list(enumerate(headings))[len(header) :])
-    changes: _Changes = {n: new_headings for n, row in rows if row == header}
-    blank = Quartet("", "", "", "")
-    for place in places:
-        changes[place] = {
-            position: cell
-            for field in columns
-            for position, cell in zip(positions[field], added[place].get(field, blank), strict=True)
-        }
+    rows = enumerate(table.rows[table.start : table.end], table.start)
+    changes: _Changes = {n: new_headings for n, row in rows if row == table.headings}
+    for place, cells in added.items():
+        changes[place] = {position: cells.get(heading, "") for position, heading in ours.items()}
     return changes
 
 

@@ -4,22 +4,28 @@ import re
 from typing import BinaryIO
 
 from lexlink.files import FilePath, read_saved_text
-from lexlink.formats.marks import marked_text
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.reader import tidy
+from lexlink.formats.toolbox_additions import addition_fields, credit_field, set_aside
 from lexlink.lexicon import Dictionary
+
+_EARLIER = re.compile(r"\n\\lexlink \d+")
+_HEADER = re.compile(r"(?:\\_[^\r\n]*(?:(?:\r\n?|\n)(?=\\_))?)*")  # Toolbox's own fields, such as `\_sh`
 
 
 def patch(path: FilePath, options: ReadOptions, dictionary: Dictionary, stream: BinaryIO) -> None:
-    """A sense's place is where its last field ends."""
+    """A sense's place is where its last field ends, once earlier additions are set aside."""
     source = read_saved_text(path, options.encoding)
-    text, start, pieces = source.text, 0, []
-    newline = next(iter(re.findall(r"\r\n?|\n", text[:10_000])), "\n")
-    earlier = re.compile(r"(?:\r\n?|\n)\\lexlink [^\r\n]*")
-    ends = {sense.place: sense.additions for sense in dictionary.senses if isinstance(sense.place, int)}
-    for end in sorted(ends):
-        added = "".join(f"{newline}\\lexlink {tidy(marked_text(addition))}" for addition in ends[end])
-        pieces.append(earlier.sub("", text[start:end]) + added)
+    newline = next(iter(re.findall(r"\r\n?|\n", source.text[:10_000])), "\n")
+    text, start, pieces = set_aside(source.text)[0], 0, []
+    senses = {sense.place: sense for sense in dictionary.senses if isinstance(sense.place, int)}
+    for end, sense in sorted(senses.items()):
+        fields = [field for added in sense.additions for field in addition_fields(added, sense.language)]
+        pieces += [_EARLIER.sub("", text[start:end]), *(newline + field for field in fields)]
         start = end
-    pieces.append(earlier.sub("", text[start:]))
-    stream.write(source.saved_alike("".join(pieces)))
+    text = "".join([*pieces, _EARLIER.sub("", text[start:])])
+    credits = list(map(credit_field, dictionary.credits))
+    if header := _HEADER.findall(text[:10_000])[0]:
+        text = newline.join([header, *credits]) + text.removeprefix(header)
+    else:
+        text = newline.join([*credits, text])
+    stream.write(source.saved_alike(text))

@@ -1,7 +1,7 @@
 """Additions to wiktextract's JSON Lines."""
 
 from collections import Counter
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from msgspec import json
 
@@ -9,7 +9,9 @@ from lexlink.files import FilePath
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.wiktionary.records import ADDITIONS, articles
 from lexlink.formats.wiktionary.wiktextract import batches, fields_of, fields_of_each
-from lexlink.lexicon import Dictionary
+from lexlink.lexicon import Credit, Dictionary
+
+_CREDITS = "lexlink_credits"
 
 
 def patch(path: FilePath, options: ReadOptions, dictionary: Dictionary, stream: BinaryIO) -> None:
@@ -26,5 +28,14 @@ def patch(path: FilePath, options: ReadOptions, dictionary: Dictionary, stream: 
                     sense.pop(ADDITIONS, None)
                     if additions:
                         sense[ADDITIONS] = additions
+                _credit(record, {added.source for additions in wanted for added in additions}, dictionary)
                 raw = json.encode(record)
             stream.write(raw + b"\n")
+
+
+def _credit(record: dict[str, Any], sources: set[str], dictionary: Dictionary) -> None:
+    """The file has no header, so each record names its own sources."""
+    earlier = json.decode(record.pop(_CREDITS, b"[]"), type=list[Credit])
+    credits = {credit.source: credit for credit in (*earlier, *dictionary.credits)}
+    if used := [credits[source] for source in sorted(sources & credits.keys())]:
+        record[_CREDITS] = used

@@ -7,7 +7,7 @@ from xml.sax.saxutils import escape
 from lxml import etree
 
 from lexlink.files import FilePath
-from lexlink.formats.marks import confidence, mark, marked_text
+from lexlink.formats.marks import confidence, credit_line, full_mark, marked_text, without_credits
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.patches.xml import XmlPatch, child_of, settle
 from lexlink.formats.wn_lmf import WordnetReader
@@ -29,6 +29,14 @@ class _Wordnet(XmlPatch[WordnetReader]):
         for sense in dictionary.senses:
             self.defined[sense.synset] += [(sense.id, a) for a in sense.additions if a.field == "definition"]
 
+    def head(self, root: Element) -> None:
+        for lexicon in root.iterchildren("Lexicon", "LexiconExtension"):
+            own = without_credits(lexicon.get("note", ""))
+            if note := " ".join(filter(None, [own, *map(credit_line, self.dictionary.credits)])):
+                lexicon.set("note", legal(note))
+            elif lexicon.get("note"):
+                del lexicon.attrib["note"]
+
     def record(self, record: Element) -> None:
         super().record(record)
         if NAMES[record.tag] in ("Synset", "ExternalSynset"):
@@ -49,4 +57,6 @@ class _Wordnet(XmlPatch[WordnetReader]):
 
 
 def _added(parent: Element, name: str, addition: Addition) -> Element:
-    return child_of(parent, name, addition.text, note=mark(addition), confidenceScore=confidence(addition))
+    marks = {"note": full_mark(addition), "confidenceScore": confidence(addition)}
+    language = {"language": addition.language} if addition.language else {}
+    return child_of(parent, name, addition.text, **language, **marks)

@@ -30,12 +30,16 @@ class XmlPatch(Generic[R]):
     def add(self, sense: Element, addition: Addition) -> None:
         raise NotImplementedError
 
+    def head(self, root: Element) -> None:
+        """Amend the start tags that have been read so far. It is called for each part of the file."""
+
     def write(self, stream: BinaryIO) -> None:
         """Write the file again as it streams by, with each sense's additions in place of earlier ones."""
         reader, output = self.reader, _Output(stream)
         for finished in reader.document.grow(reader.RECORDS):
             for record in reader.records(finished):
                 self.record(record)
+            self.head(reader.document.root)
             output.flush(reader.document.root, reader.RECORDS, finished)
 
     def record(self, record: Element) -> None:
@@ -94,6 +98,7 @@ def settle(child: Element, before: Collection[str] = ()) -> None:
         later = sibling
     if later is not None:
         later.addprevious(child)
-        child.tail = indent
+        previous = child.getprevious()
+        child.tail = indent if previous is None or (previous.tail or "").isspace() else None
     elif indent and (last := child.getprevious()) is not None and (last.tail or "").isspace():
         child.tail, last.tail = last.tail, indent

@@ -1,69 +1,145 @@
-"""The columns that hold what `enrich` added: four for each field."""
+"""The columns that hold what `enrich` added: four for each field, and more where there is more to say."""
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Sequence
 
-from lexlink.formats.marks import confidence
+from lexlink.formats.marks import confidence, credit_line, credits_in
 from lexlink.formats.tables.lists import joined, split
 from lexlink.formats.tables.sheets import Sheet
-from lexlink.lexicon import Addition, Sense
+from lexlink.lexicon import Addition, Credit, Dictionary, Label, Sense, Translation
+from lexlink.text.labels import label_kind
 
-_FIRST = re.compile(r"((?:lexlink_)*added_)(\w+)")
-
-
-class Quartet(NamedTuple):
-    """The headings, or the cells, of one field's additions."""
-
-    text: str
-    source: str
-    sense: str
-    confidence: str
-
-
-def _quartet(heading: str) -> Quartet:
-    return Quartet(heading, f"{heading}_source", f"{heading}_sense", f"{heading}_confidence")
+CREDITS = "lexlink_credits"  # a source's title and licence, in the first row that it added to
+_FIRST = re.compile(r"(?:lexlink_)*added_([\w-]+)")
+_OF_LANGUAGE = "translations_"
+# What the headings of a field's columns end in.
+_ALWAYS = ("", "_source", "_sense", "_confidence")
+_DETAILS = ("_language", "_pos", "_gender", "_labels", "_pronunciation", "_translated", "_judged_by")
+_ENDINGS = (*_ALWAYS, *_DETAILS)
+_TAGGED = re.compile(r"(.*) \[([a-z]{1,3}(?:-[A-Za-z0-9]+)*)\]", re.DOTALL)
 
 
-def quartets(headings: Collection[str]) -> dict[str, Quartet]:
-    """The columns of additions, by field. Without all four, one such as `added_by` is the user's own."""
+def _first_headings(headings: Collection[str]) -> dict[str, str]:
+    """Each field's column of texts. Without all four columns, one such as `added_by` is the user's own."""
     firsts = filter(None, map(_FIRST.fullmatch, headings))
-    return {first[2]: _quartet(first[0]) for first in firsts if set(_quartet(first[0])) <= set(headings)}
+    return {first[1]: first[0] for first in firsts if all(first[0] + end in headings for end in _ALWAYS)}
 
 
 def added_headings(headings: Collection[str]) -> set[str]:
-    return {heading for quartet in quartets(headings).values() for heading in quartet}
-
-
-def new_quartet(field: str, taken: Collection[str] = ()) -> Quartet:
-    quartet = _quartet(f"added_{field}")
-    while any(heading in taken for heading in quartet):
-        quartet = _quartet(f"lexlink_{quartet.text}")
-    return quartet
+    ours = {first + end for first in _first_headings(headings).values() for end in _ENDINGS}
+    return (ours | {CREDITS}).intersection(headings)
 
 
 def read_additions(sheet: Sheet, columns: Sequence[Sequence[str]]) -> list[tuple[Addition, ...]]:
     """Each row's additions."""
     additions: list[tuple[Addition, ...]] = [()] * len(sheet.places)
-    for field, quartet in quartets(sheet.headings).items():
-        its_columns = [sheet.tidy(columns[sheet.headings.index(heading)]) for heading in quartet]
+    for name, first in _first_headings(sheet.headings).items():
+        endings = [end for end in _ENDINGS if first + end in sheet.headings]
+        its_columns = [sheet.tidy(columns[sheet.headings.index(first + end)]) for end in endings]
         for row, cells in enumerate(zip(*its_columns, strict=True)):
+            if not cells[0]:
+                continue
+            pairs = zip(endings, cells, strict=True)
+            lists = {end: split(cell) for end, cell in pairs if cell or end in _ALWAYS}
             try:
-                items = zip(*map(split, cells), strict=True) if cells[0] else ()
-                additions[row] += tuple(
-                    Addition(field, text, source, sense, float(sure.replace(",", ".")))
-                    for text, source, sense, sure in items
-                )
+                items = [dict(zip(lists, item, strict=True)) for item in zip(*lists.values(), strict=True)]
+                additions[row] += tuple(_addition(name, defaultdict(str, item)) for item in items)
             except ValueError:
-                cause = f"each item of {quartet.text} needs a source, a sense and a confidence"
+                cause = f"each item of {first} needs a source, a sense and a confidence"
+                if lists.keys() & _DETAILS:
+                    cause += f", and a place in each other column that starts with {first}_"
                 raise sheet.error(cause, sheet.places[row]) from None
     return additions
 
 
-def added_cells(sense: Sense) -> dict[str, Quartet]:
-    """A sense's additions, by field."""
-    by_field = defaultdict(list)
-    for added in sense.additions:
-        by_field[added.field].append((added.text, added.source, added.source_sense, confidence(added)))
-    return {field: Quartet(*map(joined, zip(*items, strict=True))) for field, items in by_field.items()}
+def read_credits(sheet: Sheet, columns: Sequence[Sequence[str]]) -> tuple[Credit, ...]:
+    cells = columns[sheet.headings.index(CREDITS)] if CREDITS in sheet.headings else ()
+    return tuple(credit for cell in cells for credit in credits_in(cell))
+
+
+def _addition(name: str, item: dict[str, str]) -> Addition:
+    is_of_language = name.startswith(_OF_LANGUAGE)
+    labels, translated = (filter(None, item[end].split(" | ")) for end in ("_labels", "_translated"))
+    return Addition(
+        field="translations" if is_of_language else name,
+        text=item[""],
+        source=item["_source"],
+        source_sense=item["_sense"],
+        confidence=float(item["_confidence"].replace(",", ".")),
+        judged_by=item["_judged_by"],
+        language=name.removeprefix(_OF_LANGUAGE) if is_of_language else item["_language"],
+        pos=item["_pos"],
+        gender=item["_gender"],
+        labels=tuple(Label(label_kind(text) or "register", text, "translation") for text in labels),
+        pronunciation=item["_pronunciation"],
+        translations=tuple(map(_translation, translated)),
+    )
+
+
+def _translation(text: str) -> Translation:
+    return Translation(tagged[1], tagged[2]) if (tagged := _TAGGED.fullmatch(text)) else Translation(text)
+
+
+def _item(added: Addition, sense: Sense, *, is_of_language: bool) -> dict[str, str]:
+    translated = (
+        f"{each.text} [{each.language}]" if each.language else each.text for each in added.translations
+    )
+    # A language is worth a column only where it may differ from the headword's.
+    names_language = not is_of_language and (added.field == "translations" or sense.language)
+    return {
+        "": added.text,
+        "_source": added.source,
+        "_sense": added.source_sense,
+        "_confidence": confidence(added),
+        "_language": added.language if names_language else "",
+        "_pos": "" if added.pos == sense.pos else added.pos,
+        "_gender": added.gender,
+        "_labels": " | ".join(label.text for label in added.labels),
+        "_pronunciation": added.pronunciation,
+        "_translated": " | ".join(translated),
+        "_judged_by": added.judged_by,
+    }
+
+
+class AddedColumns:
+    """The columns for a dictionary's additions, in a table that has these headings so far."""
+
+    def __init__(self, dictionary: Dictionary, headings: Collection[str] = ()) -> None:
+        self.taken, self.firsts = headings, _first_headings(headings)
+        additions = (added for sense in dictionary.senses for added in sense.additions)
+        languages = {added.language for added in additions if added.field == "translations"}
+        self.by_language = len(languages) > 1 or any(name.startswith(_OF_LANGUAGE) for name in self.firsts)
+        self.uncredited = {each.source: each for each in dictionary.credits if each.title or each.licence}
+
+    def cells(self, sense: Sense) -> dict[str, str]:
+        """A sense's additions, by heading. Ask for each sense once, from the top."""
+        by_first: dict[str, list[dict[str, str]]] = defaultdict(list)
+        credits = []
+        for added in sense.additions:
+            is_of_language = self.by_language and added.field == "translations" and bool(added.language)
+            first = self._first(_OF_LANGUAGE + added.language if is_of_language else added.field)
+            by_first[first].append(_item(added, sense, is_of_language=is_of_language))
+            if credit := self.uncredited.pop(added.source, None):
+                credits.append(credit_line(credit))
+        cells = {CREDITS: " ".join(credits)} if credits else {}
+        for first, items in by_first.items():
+            for end in _ENDINGS:
+                if any(texts := [item[end] for item in items]) or end in _ALWAYS:
+                    cells[first + end] = joined(texts)
+        return cells
+
+    def new_headings(self, rows: Iterable[dict[str, str]]) -> list[str]:
+        """Those that the rows need. Several languages stand side by side, ahead of what is noted of them."""
+        used = {heading for row in rows for heading in row}
+        languages = [first for name, first in self.firsts.items() if name.startswith(_OF_LANGUAGE)]
+        every = [*languages, *(first + end for first in self.firsts.values() for end in _ENDINGS), CREDITS]
+        return [heading for heading in dict.fromkeys(every) if heading in used and heading not in self.taken]
+
+    def _first(self, name: str) -> str:
+        if name not in self.firsts:
+            first = "added_" + re.sub(r"[^\w-]", "-", name)
+            while any(first + end in self.taken for end in _ENDINGS):
+                first = f"lexlink_{first}"
+            self.firsts[name] = first
+        return self.firsts[name]

@@ -14,7 +14,7 @@ from lexlink.files import FilePath
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import Draft, Reader, replaced
 from lexlink.formats.tables import columns as table_columns
-from lexlink.formats.tables.additions import added_headings, read_additions
+from lexlink.formats.tables.additions import added_headings, read_additions, read_credits
 from lexlink.formats.tables.columns import LABELS, LISTS, Column
 from lexlink.formats.tables.headers import is_comment
 from lexlink.formats.tables.lists import items, split
@@ -64,6 +64,7 @@ def _entries(sheet: Sheet, reader: Reader) -> Iterator[Entry]:
     of_words = word_columns(sheet, columns, reader)
     cells = _plain_fields(sheet, raw, columns, of_words, reader)
     cells["place"], cells["additions"] = places, read_additions(sheet, raw)
+    about.credits += read_credits(sheet, raw)
     used = {column.position for column in columns} | {column.position for column in of_words}
     added = added_headings(sheet.headings)
     for position, heading in enumerate(sheet.headings):

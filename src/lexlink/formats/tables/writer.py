@@ -4,7 +4,7 @@ from itertools import chain
 from typing import BinaryIO
 
 from lexlink.formats.catalogue import SENSE_FIELDS
-from lexlink.formats.tables.additions import added_cells, new_quartet
+from lexlink.formats.tables.additions import AddedColumns
 from lexlink.formats.tables.columns import FIELDS
 from lexlink.formats.tables.lists import joined
 from lexlink.formats.tables.sheets import write_sheet
@@ -17,7 +17,7 @@ _PLAIN_FIELDS = frozenset(SENSE_FIELDS) - {"additions", "labels", "example_trans
 
 
 def _row(entry: Entry, sense: Sense) -> dict[str, str]:
-    """A sense's cells that are not empty, and all four of each field that has additions."""
+    """A sense's cells that are not empty."""
     values = {name: getattr(sense, name) for name in _PLAIN_FIELDS}
     values.update(variants=entry.variants, forms=entry.forms)
     for label in loose_labels(sense):
@@ -29,16 +29,15 @@ def _row(entry: Entry, sense: Sense) -> dict[str, str]:
     values["target_language"] = languages if len(set(languages)) > 1 else "".join(languages[:1])
     cells = {name: v if isinstance(v, str) else joined(v) for name, v in values.items() if v}
     cells.update(word_cells(entry, sense))
-    for field, quartet in added_cells(sense).items():
-        cells.update(zip(new_quartet(field), quartet, strict=True))
     return cells
 
 
 def table(dictionary: Dictionary) -> Table:
-    rows = [_row(entry, sense) for entry in dictionary.entries for sense in entry.senses]
+    added = AddedColumns(dictionary)
+    rows = [_row(entry, sense) | added.cells(sense) for entry in dictionary.entries for sense in entry.senses]
     used = dict.fromkeys(chain.from_iterable(rows))
     headings = [name for name in (*FIELDS, *WORD_FIELDS) if name in LEADING or name in used]
-    headings += [name for name in used if name.startswith("added_")]
+    headings += added.new_headings(rows)
     return Table(headings, ([row.get(name, "") for name in headings] for row in rows))
 
 

@@ -7,10 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lexlink.files import FilePath
-from lexlink.formats.marks import unmark
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import Draft, add_parent, by_part_of_speech, replaced, tidy
 from lexlink.formats.tei import languages, layout
+from lexlink.formats.tei.additions import addition_of
+from lexlink.formats.tei.credits import take_credits
 from lexlink.formats.tei.forms import Head, TeiForms
 from lexlink.formats.tei.layout import ENTRIES, PHRASES, Run
 from lexlink.formats.tei.prose import Prose
@@ -103,13 +104,14 @@ class TeiReader(TeiForms):
         return entries
 
     def addition(self, element: Element) -> Addition | None:
-        return unmark(text_of(element), mark) if (mark := element.get("n")) else None
+        return addition_of(element)
 
     def _by_gender(self, entry: Entry) -> list[Entry]:
         return by_gender(entry, [self.genders.get(id(sense), entry.gender) for sense in entry.senses])
 
     def _header(self, header: Element) -> None:
         about = self.about
+        about.credits += take_credits(header)
         if (title := header.find(".//{*}titleStmt/{*}title")) is not None:
             about.title = about.title or text_of(title)
         if (terms := header.find(".//{*}availability")) is not None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
 from lexlink.formats.marks import TRACE, confidence, mark, pointer, traces
+from lexlink.formats.tei.credits import credits_markup
 from lexlink.formats.word_labels import entry_gender_labels, gender_spellings, loose_labels
 from lexlink.formats.xml_reader import legal
 from lexlink.lexicon import Addition, Dictionary, Entry, Label, Sense, Translation
@@ -42,6 +43,7 @@ _FREEDICT = _LEX0 | {
     "grammar": ('usg type="gram"',),
     "collocates": ('usg type="colloc"',),
     "translations": ('cit type="trans"', "quote"),
+    "example_translations": ('cit type="trans"', "quote"),
     "synonyms": ('xr type="syn"', "ref"),
 }
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\r": "&#13;"})
@@ -56,10 +58,37 @@ def source_id(xml_id: str) -> str:
 
 
 def addition_markup(addition: Addition, *, lex0: bool) -> str:
-    marks = f' n="{mark(addition)}"'
+    marks = f' n="{_escape(mark(addition))}"'
     if lex0:  # FreeDict's schema is older than these attributes
         marks += f' source="{pointer(addition)}" cert="{confidence(addition)}"'
-    return _markup(addition.field, addition.text, marks, lex0=lex0)
+    if addition.language or (addition.field == "translations" and lex0):
+        marks += f' xml:lang="{_language(addition.language)}"'
+    # Only a citation can hold a translation, so a collocate that has one stands as an example.
+    markup = _markup("examples" if addition.translations else addition.field, addition.text, marks, lex0=lex0)
+    if addition.field == "translations":
+        return _added_word(markup, addition.word) if lex0 else _added_word_of_freedict(markup, addition.word)
+    translations = [
+        _markup("example_translations", each.text, f' xml:lang="{_language(each.language)}"', lex0=lex0)
+        for each in addition.translations
+    ]
+    return _within(markup, *translations) if translations else markup
+
+
+def _added_word(markup: str, word: Translation) -> str:
+    usages = (_markup(label.kind, label.text) for label in word.labels if label.kind != "grammar")
+    grammar = _grammar(word.pos, [word.gender], word.labels)
+    return _within(_pronounced(markup, word.pronunciation), grammar, *usages)
+
+
+def _added_word_of_freedict(markup: str, word: Translation) -> str:
+    said = {"pos": word.pos, "gen": word.gender}
+    grammar = "".join(f"<{name}>{_escape(text)}</{name}>" for name, text in said.items() if text)
+    return _within(
+        markup,
+        word.pronunciation and f"<form>{_markup('pronunciation', word.pronunciation)}</form>",
+        grammar and f"<gramGrp>{grammar}</gramGrp>",
+        *(_markup(label.kind, label.text, lex0=False) for label in word.labels),
+    )
 
 
 def write(dictionary: Dictionary, stream: BinaryIO) -> None:
@@ -193,6 +222,8 @@ def _parts(sense: Sense, entry: Entry, in_head: list[Label]) -> Iterator[str]:
 
 def _header(dictionary: Dictionary) -> str:
     targets = sorted({_language(t.language) for sense in dictionary.senses for t in sense.translations})
+    added = {a.language for sense in dictionary.senses for a in sense.additions if a.field == "translations"}
+    targets = sorted({*targets, *map(_language, added - {""})})
     roles = [(_language(dictionary.language), "sourceLanguage" if targets else "objectLanguage")]
     roles += [(target, "targetLanguage") for target in targets]
     languages = "".join(f'        <language ident="{ident}" role="{role}"/>\n' for ident, role in roles)
@@ -204,7 +235,7 @@ def _header(dictionary: Dictionary) -> str:
       <publicationStmt>
         <publisher/>
         <availability><p>{_escape(dictionary.licence)}</p></availability>
-      </publicationStmt>
+      </publicationStmt>{credits_markup(dictionary.credits, lex0=True)}
     </fileDesc>
     <profileDesc>
       <langUsage>
