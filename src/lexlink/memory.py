@@ -14,4 +14,12 @@ def without_collection() -> Iterator[None]:
         yield
     finally:
         if enabled:
+            _age_everything()
             gc.enable()
+
+
+def _age_everything() -> None:
+    """Count all objects as old, at no cost. The next collection would otherwise go through each new one."""
+    if not gc.get_freeze_count():  # what the program itself has frozen must stay so
+        gc.freeze()
+        gc.unfreeze()

@@ -95,10 +95,15 @@ class Links(Result[Link]):
         return self.above(threshold_for(precision, self.confidence, margin))
 
     @cached_property
+    def _identities(self) -> tuple[Indices, Indices]:
+        """A number for each sense of each side, the same in all the lexemes that it stands in."""
+        return _numbered(self.grid.left), _numbered(self.grid.right)
+
+    @cached_property
     def _pairs(self) -> Indices:
         """The selected pairs. Of two senses that meet in several lexemes, only the likeliest meeting."""
         pairs = np.flatnonzero(self.selected)
-        left, right = _identities(self.grid.left), _identities(self.grid.right)
+        left, right = self._identities
         pairs = pairs[np.argsort(-self.confidence[pairs], kind="stable")]
         keys = left[self.grid.row[pairs]] * len(right) + right[self.grid.column[pairs]]
         return np.sort(pairs[np.unique(keys, return_index=True)[1]])
@@ -163,7 +168,8 @@ class Links(Result[Link]):
     @cached_property
     def summary(self) -> Summary:
         grid, pairs = self.grid, self._pairs
-        right, total = float(self.confidence[self.selected].sum()), float(self.confidence.sum())
+        left, right = self._identities
+        expected, total = float(self.confidence[self.selected].sum()), float(self.confidence.sum())
         known = self.method.calibrated and len(pairs) > 0 and total > 0
         precision_range, recall_range = self._ranges() if known else (None, None)
         return Summary(
@@ -174,10 +180,10 @@ class Links(Result[Link]):
             links=len(pairs),
             decided=int((self.decided.linked != UNKNOWN).sum()),
             judged=len(self._judges),
-            left=_side(self.left, grid.left, grid.row[pairs]),
-            right=_side(self.right, grid.right, grid.column[pairs]),
+            left=_side(self.left, left, grid.row[pairs]),
+            right=_side(self.right, right, grid.column[pairs]),
             expected_precision=float(self.confidence[pairs].mean()) if known else None,
-            expected_recall=right / total if known else None,
+            expected_recall=expected / total if known else None,
             precision_range=precision_range,
             recall_range=recall_range,
             advice=self.method.advice,
@@ -198,13 +204,12 @@ class Links(Result[Link]):
         return precision, Range(*[(accepted + share * (right + missed)) / total for share in shares])
 
 
-def _identities(senses: list[Sense]) -> Indices:
+def _numbered(senses: list[Sense]) -> Indices:
     numbers: dict[str, int] = {}
     return np.array([numbers.setdefault(sense.id, len(numbers)) for sense in senses], np.intp)
 
 
-def _side(dictionary: Dictionary, shared: list[Sense], linked: Indices) -> SideSummary:
-    identities = _identities(shared)
+def _side(dictionary: Dictionary, identities: Indices, linked: Indices) -> SideSummary:
     return SideSummary(
         name=dictionary.name,
         senses=sum(len(entry.senses) for entry in dictionary.entries),

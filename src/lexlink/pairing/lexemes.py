@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -29,6 +30,7 @@ _OTHER_POINTS, _OTHER_STRESS = 1, 2  # how far apart marks are that may still be
 # A translation can be of another part of speech than what it translates.
 _TRANSLATED = {"adjective": ("adverb",), "adverb": ("adjective",)}
 _GLOSSED = {**_TRANSLATED, "verb": ("adjective",), "adjective": ("adverb", "verb")}
+_POS, _SENSE, _KIND = attrgetter("pos"), itemgetter(0), itemgetter(1)
 
 
 class Placed(Struct, gc=False):
@@ -64,37 +66,67 @@ class Distance(NamedTuple):
     in_marks: int
 
 
+class _Group(NamedTuple):
+    """The kinds that make one lexeme."""
+
+    lemma: str
+    pos: str
+    left: frozenset[Kind]
+    right: frozenset[Kind]
+    edges: frozenset[Edge]
+
+
 def lexemes_of(left: Sequence[Placed], right: Sequence[Placed], turned: int | None) -> Iterator[Lexeme]:
     if turned is None and (plain := _plain(left, right)) is not None:
         yield from plain
         return
-    all_left, all_right = _with_kinds(left, turned == 0), _with_kinds(right, turned == 1)
-    components = _components(_edges({kind for _, kind in all_left}, {kind for _, kind in all_right}))
-    names = [_name(edges) for edges in components]
-    for edges, (lemma, pos) in zip(components, names, strict=True):
-        left_kinds, right_kinds = {edge.left for edge in edges}, {edge.right for edge in edges}
-        rows = [(sense, kind) for sense, kind in all_left if kind in left_kinds]
-        columns = [(sense, kind) for sense, kind in all_right if kind in right_kinds]
+    spellings = {form: spelling(form) for form in {placed.form for placed in (*left, *right)}}
+    sole = ""
+    if len(set(spellings.values())) == 1:
+        # It tells no kinds apart, and without it thousands of headwords have the same kinds.
+        sole, spellings = spellings[left[0].form], dict.fromkeys(spellings, "")
+    all_left, all_right = (
+        _with_kinds(left, spellings, turned == 0),
+        _with_kinds(right, spellings, turned == 1),
+    )
+    for group in _groups(frozenset(map(_KIND, all_left)), frozenset(map(_KIND, all_right))):
+        rows = [(sense, kind) for sense, kind in all_left if kind in group.left]
+        columns = [(sense, kind) for sense, kind in all_right if kind in group.right]
         barred: tuple[tuple[int, int], ...] = ()
-        if len(edges) < len(left_kinds) * len(right_kinds):
+        if len(group.edges) < len(group.left) * len(group.right):
             barred = tuple(
                 (i, j)
                 for i, (_, one) in enumerate(rows)
                 for j, (_, other) in enumerate(columns)
-                if (one, other) not in edges
+                if (one, other) not in group.edges
             )
+        yield Lexeme(
+            group.lemma or sole, group.pos, list(map(_SENSE, rows)), list(map(_SENSE, columns)), barred
+        )
+
+
+@lru_cache(4096)
+def _groups(left: frozenset[Kind], right: frozenset[Kind]) -> tuple[_Group, ...]:
+    components = _components(_edges(left, right))
+    names = [_name(edges) for edges in components]
+    groups = []
+    for edges, (lemma, pos) in zip(components, names, strict=True):
+        left_kinds, right_kinds = frozenset(e.left for e in edges), frozenset(e.right for e in edges)
         if names.count((lemma, pos)) > 1:  # only their marks tell these lexemes apart
             lemma = min((kind.marked for kind in left_kinds | right_kinds if kind.marked), default=lemma)
-        yield Lexeme(lemma, pos, [sense for sense, _ in rows], [sense for sense, _ in columns], barred)
+        groups.append(_Group(lemma, pos, left_kinds, right_kinds, frozenset(edges)))
+    return tuple(groups)
 
 
-def _with_kinds(side: Sequence[Placed], turned: bool) -> list[tuple[Sense, Kind]]:
+def _with_kinds(side: Sequence[Placed], spellings: dict[str, str], turned: bool) -> list[tuple[Sense, Kind]]:
     with_kinds = []
     for placed in side:
-        spelt, marked = spelling(placed.form), is_pointed(placed.form) or stresses(placed.form)
+        form = placed.form
+        marked = form if not form.isascii() and (is_pointed(form) or stresses(form)) else ""
         for sense in placed.senses:
-            kind = _kind(spelt, placed.shown, sense, turned)
-            with_kinds.append((sense, kind._replace(marked=placed.form) if marked else kind))
+            translated = frozenset(map(_POS, sense.translations))
+            kind = Kind(spellings[form], *_classes(placed.shown, sense.pos, translated, turned), marked)
+            with_kinds.append((sense, kind))
     return with_kinds
 
 
@@ -125,21 +157,24 @@ def _plain(left: Sequence[Placed], right: Sequence[Placed]) -> list[Lexeme] | No
     return shared
 
 
-@lru_cache(4096)
 def _named(pos: str) -> tuple[str, ...]:
     return tuple(name for name in parts_of_speech(pos) if name not in _VAGUE)
 
 
-def _kind(spelt: str, shown: str, sense: Sense, turned: bool) -> Kind:
-    own, hinted = _named(sense.pos), _named(shown.rstrip("?"))
+@lru_cache(4096)
+def _classes(
+    shown: str, stated: str, translated: frozenset[str], turned: bool
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """A kind's `pos` and `also`, by what its form shows, what it states, and what its translations state."""
+    own, hinted = _named(stated), _named(shown.rstrip("?"))
     if turned:
         pos = own if shown.endswith("?") and own else hinted or own
-        return Kind(spelt, pos, tuple(other for name in pos for other in _GLOSSED.get(name, ())))
+        return pos, tuple(other for name in pos for other in _GLOSSED.get(name, ()))
     if own or shown == "verb":
-        return Kind(spelt, own or hinted)
-    if pos := tuple(sorted({name for t in sense.translations if t.pos for name in _named(t.pos)})):
-        return Kind(spelt, pos, tuple(other for name in pos for other in _TRANSLATED.get(name, ())))
-    return Kind(spelt, hinted, tuple(sorted(_MAJOR)) if hinted else ())
+        return own or hinted, ()
+    if pos := tuple(sorted({name for each in translated if each for name in _named(each)})):
+        return pos, tuple(other for name in pos for other in _TRANSLATED.get(name, ()))
+    return hinted, tuple(sorted(_MAJOR)) if hinted else ()
 
 
 def _distance(one: Kind, other: Kind) -> Distance | None:
@@ -160,7 +195,7 @@ def _distance(one: Kind, other: Kind) -> Distance | None:
     return None
 
 
-def _closest(kinds: set[Kind], others: set[Kind]) -> Iterator[tuple[Kind, Kind, bool]]:
+def _closest(kinds: frozenset[Kind], others: frozenset[Kind]) -> Iterator[tuple[Kind, Kind, bool]]:
     """Each kind with its closest partners, and whether the tie is a remote one."""
     for kind in kinds:
         distances = {other: d for other in others if (d := _distance(kind, other)) is not None}
@@ -173,7 +208,7 @@ def _closest(kinds: set[Kind], others: set[Kind]) -> Iterator[tuple[Kind, Kind, 
                 yield kind, other, remote
 
 
-def _edges(left: set[Kind], right: set[Kind]) -> set[Edge]:
+def _edges(left: frozenset[Kind], right: frozenset[Kind]) -> set[Edge]:
     forth = {Edge(a, b): remote for a, b, remote in _closest(left, right)}
     back = {Edge(a, b): remote for b, a, remote in _closest(right, left)}
     # The name Bush and the noun bush, or за́мок and замо́к, pair only if neither has anything closer.

@@ -53,7 +53,12 @@ def spelling(lemma: str) -> str:
     # B12, CO2, m² and Henry II keep their numbers.
     if (spaced := _SPACED_HOMOGRAPH.fullmatch(lemma)) and (not spaced[2] or spaced[1].islower()):
         return lemma if spaced[1].isupper() else spaced[1]
-    if not _UNITS.fullmatch(lemma) and not (lemma[-1:].isdigit() and lemma[-2:-1].isupper()):
+    may_be_numbered = lemma[:1].isdigit() or lemma[-1:].isdigit() or lemma.endswith((")", "]"))
+    if (
+        may_be_numbered
+        and not _UNITS.fullmatch(lemma)
+        and not (lemma[-1:].isdigit() and lemma[-2:-1].isupper())
+    ):
         lemma = _HOMOGRAPH.sub("", lemma)
     return normalize("NFKC", lemma).translate(_PUNCTUATION).strip()
 
