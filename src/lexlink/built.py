@@ -91,6 +91,9 @@ def _mend_lists(holders: Sequence[Any], fields: dict[str, Any]) -> None:
             for part in kind.__struct_fields__:
                 if part != "labels" and not _are(map(attrgetter(part), items), str):
                     raise _MisfitError(f"the `{part}` of each {kind.__name__} must be a text")
+            own = [word.labels for word in items] if kind is Translation else []
+            if not (_are(own, tuple) and _are(chain.from_iterable(own), Label)):
+                raise _MisfitError("the `labels` of each Translation must be a tuple of Label objects")
 
 
 def _is_missing(value: object) -> bool:

@@ -50,7 +50,9 @@ def test_every_field_arrives_in_any_syntax(read, syntax):
     assert (bank.examples, bank.synonyms, bank.hypernyms) == (("a steep bank",), ("shore",), ("slope",))
     assert set(bank.labels) == {Label("register", "formal"), Label("domain", "geography")}
     assert (bank.translations, bank.synset) == ((Translation("Ufer", "de"),), "http://example.org/edge")
-    assert senses["http://example.org/u1"].translations == (Translation("bank", "en", "noun"),)
+    labels = {Label("register", "formal", "translation"), Label("domain", "geography", "translation")}
+    (bank,) = senses["http://example.org/u1"].translations
+    assert (bank.text, bank.language, bank.pos, set(bank.labels)) == ("bank", "en", "noun", labels)
 
 
 def test_the_user_chooses_languages(read):

@@ -165,7 +165,7 @@ def test_dmlex_tags_and_relations(saved):
     see, meer = read(saved("a.json", json.dumps(resource))).senses
     assert (see.pos, see.translations, see.synonyms, meer.synonyms) == (
         "noun",
-        (Translation("sea", "en"),),
+        (Translation("sea", "en", labels=(Label("region", "x", "translation"),)),),
         ("Meer",),
         ("See",),
     )

@@ -117,7 +117,7 @@ def described():
     return Dictionary(entries, "en")
 
 
-@pytest.mark.parametrize("suffix", ["tei", "csv", "xlsx", "ifo"])
+@pytest.mark.parametrize("suffix", ["tei", "csv", "xlsx", "json", "ttl", "ifo"])
 def test_what_is_said_of_words_reads_back(described, tmp_path, suffix):
     lost = write_dictionary(described, path := tmp_path / f"a.{suffix}")
     again = read(path)

@@ -14,7 +14,17 @@ from lexlink.lexicon import Dictionary, Entry, LinkRow, Sense
 
 # What a format can hold or lose. A sense's place and mends mean nothing outside its own file.
 SENSE_FIELDS = tuple(name for name in Sense.__struct_fields__ if name not in ("place", "mends"))
-_BASICS = ("lemma", "pos", "language", "definition", "indicator", "translations", "examples", "labels")
+_BASICS = (
+    "lemma",
+    "pos",
+    "language",
+    "definition",
+    "indicator",
+    "translations",
+    "examples",
+    "example_translations",
+    "labels",
+)
 _LABELS = ("domain", "register", "region", "grammar")
 _DMLEX_SHOWS = ("definition", "examples", "example translations", "translations", *_LABELS)
 
@@ -70,7 +80,7 @@ _RECORDS = (
         recognises=detect.is_stardict,
         read=lazy("articles.stardict", "read"),
         write_files=lazy("stardict", "write_files"),
-        holds=(*_BASICS, "synonyms", "collocates", "additions", "example_translations"),
+        holds=(*_BASICS, "synonyms", "collocates", "additions"),
         also_holds=("title", "licence"),
     ),
     Format("dictd", recognises=detect.is_dictd, read=lazy("articles.dictd", "read")),
@@ -116,17 +126,7 @@ _RECORDS = (
         read=lazy("tei.reader", "read"),
         write=lazy("tei.writer", "write"),
         patch=lazy("patches.tei", "patch"),
-        holds=(
-            *_BASICS,
-            "id",
-            "number",
-            "synonyms",
-            "collocates",
-            "hypernyms",
-            "related",
-            "additions",
-            "example_translations",
-        ),
+        holds=(*_BASICS, "id", "number", "synonyms", "collocates", "hypernyms", "related", "additions"),
         also_holds=("title", "licence"),
         is_xml=True,
     ),

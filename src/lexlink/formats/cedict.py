@@ -14,7 +14,7 @@ from lexlink.text.languages import base_language
 
 # The second version doubles the square brackets, and CC-Canto adds Cantonese in braces and a comment.
 _LINE = re.compile(
-    r"(?!#)(?P<traditional>\S+) (?P<simplified>\S+) \[\[?[^\]]*\]\]? "
+    r"(?!#)(?P<traditional>\S+) (?P<simplified>\S+) \[\[?(?P<pinyin>[^\]]*)\]\]? "
     r"(?:\{[^}]*\} )?/(?P<senses>.*)/(?: ?#.*)?"
 )
 # As in 銀行|银行[yin2 hang2]
@@ -38,7 +38,7 @@ def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[En
         lemma, *variants = spellings
         entry = Entry(lemma, "", reader.chinese, [], variants=tuple(variants))
         if reader.kept(entry):
-            reader.unmapped["pronunciation"] += 1
+            entry.pronunciation = line["pinyin"].strip()
             reader.add_senses(entry, line["senses"].split("/"))
             yield entry
 

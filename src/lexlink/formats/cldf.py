@@ -20,6 +20,7 @@ from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import Draft, Reader, relation_field, tidy
 from lexlink.formats.tables.markup import without_markup
 from lexlink.lexicon import Dictionary, Entry, Sense
+from lexlink.text.genders import gender_of_noun
 
 Row = dict[str, str]  # by CLDF's name for a column's property or, where it has none, by the column's own
 
@@ -33,6 +34,8 @@ _PROPERTIES = {
     "Description": "description",
     "Entry_ID": "entryReference",
     "Primary_Text": "primaryText",
+    "Translated_Text": "translatedText",
+    "Meta_Language_ID": "metaLanguageReference",
     "Sense_IDs": "senseReference",
     "ISO639P3code": "iso639P3code",
 }
@@ -46,6 +49,7 @@ _SENSE_COLUMNS = {
     "usage": "labels",
 }
 _ENTRY_COLUMNS = {"variant": "variants", "citation": "variants", "plural": "forms"}
+_PRONUNCIATION = re.compile(r"phonetic(_form)?|pronunciation|ipa", re.I)
 _ASIDE = re.compile(r"media|_ids?$|source|comment|antonym|concepticon|origin", re.I)
 
 
@@ -90,6 +94,7 @@ class _Cldf(Reader):
         super().__init__(options, about)
         self.path = cldf_metadata(path) or Path(path)
         self.separators: dict[str, str] = {}
+        self.languages: dict[str, str] = {}  # the codes of the dataset's languages, by their ids
         if self.path.suffix.lower() == ".json":
             self.metadata: _Metadata = read_json(self.path, None, _Metadata, "CLDF")
             about.included.append(os.path.abspath(self.path))
@@ -101,20 +106,18 @@ class _Cldf(Reader):
         )
 
     def entries(self) -> Iterator[Entry]:
-        languages = {row["id"]: row.get("iso639P3code", "") for row in self._rows("Language", "id")}
+        self.languages = {row["id"]: row.get("iso639P3code", "") for row in self._rows("Language", "id")}
         rows = list(self._rows("Entry", "id", "headword"))
         headwords = {row["id"]: row["headword"] for row in rows}
         examples = defaultdict(list)
         for row in self._rows("Example", "primaryText"):
             for sense in self._items(row, "senseReference"):
-                examples[sense].append(row["primaryText"])
+                examples[sense].append(row)
         drafts = defaultdict(list)
         for row in self._rows("Sense", "id", "description", "entryReference"):
             drafts[row["entryReference"]].append(self._draft(row, headwords, examples[row["id"]]))
         for row in rows:
-            code = row.get("languageReference", "")
-            code = languages.get(code) or (code if re.fullmatch("[a-z]{2,3}", code) else "")
-            entry = self._entry(row, self.tag(code) or self.unstated, headwords)
+            entry = self._entry(row, self._language(row, "languageReference") or self.unstated, headwords)
             above = Sense("", entry.lemma, entry.pos, entry.language)
             entry.senses = [draft.under(above) for draft in drafts.pop(entry.id, ())]
             if self.kept(entry):
@@ -122,21 +125,34 @@ class _Cldf(Reader):
         for strays in drafts.values():
             self.about.notes["senses of entries that the dataset lacks left out"] += len(strays)
 
+    def _language(self, row: Row, name: str) -> str:
+        code = row.get(name, "")
+        return self.tag(self.languages.get(code) or (code if re.fullmatch("[a-z]{2,3}", code) else ""))
+
     def _entry(self, row: Row, language: str, headwords: dict[str, str]) -> Entry:
         entry = Entry(row["headword"], self.pos(row.get("partOfSpeech", "")), language, [], row["id"])
-        for name in row.keys() - {"id", "headword", "partOfSpeech", "languageReference"}:
+        entry.gender = gender_of_noun(row.get("partOfSpeech", ""))
+        for name in sorted(row.keys() - {"id", "headword", "partOfSpeech", "languageReference"}):
             kind = _ENTRY_COLUMNS.get(name.lower().partition("_")[0])
             if kind:
                 forms = {*getattr(entry, kind), *self._items(row, name)} - {entry.lemma}
                 setattr(entry, kind, tuple(sorted(forms)))
+            elif name.lower() == "gender":
+                entry.gender = self.gender(row[name]) or entry.gender
+            elif _PRONUNCIATION.fullmatch(name) and not entry.pronunciation:
+                entry.pronunciation = ", ".join(self._items(row, name))
             elif name == "Main_Entry" and row[name]:
                 entry.under = headwords.get("".join(self._items(row, name)[:1]), "")
             elif row[name]:
                 self.unmapped[f"column {name}"] += 1
         return entry
 
-    def _draft(self, row: Row, headwords: dict[str, str], examples: list[str]) -> Draft:
-        draft = Draft(id=row["id"], definitions=self._items(row, "description"), examples=examples)
+    def _draft(self, row: Row, headwords: dict[str, str], examples: list[Row]) -> Draft:
+        draft = Draft(id=row["id"], definitions=self._items(row, "description"))
+        for example in examples:
+            draft.examples.append(text := example["primaryText"])
+            language = self._language(example, "metaLanguageReference")
+            self.translate_example(draft, text, example.get("translatedText", ""), language)
         for name, cell in row.items():
             if not cell or name in ("id", "description", "entryReference"):
                 continue

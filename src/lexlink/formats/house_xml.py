@@ -10,18 +10,21 @@ from lxml import etree
 
 from lexlink.errors import InputError
 from lexlink.files import FilePath
+from lexlink.formats.mapping import OF_TRANSLATION
 from lexlink.formats.marks import credits_in, pointed, with_details
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.reader import Draft, add_parent, by_part_of_speech, tidy
+from lexlink.formats.reader import Draft, add_parent, tidy, with_pronunciation
 from lexlink.formats.xml_input import LANG, NAMES, Element, children, text_of
 from lexlink.formats.xml_reader import XmlReader, withdraw
-from lexlink.lexicon import Addition, Dictionary, Entry, Sense
+from lexlink.lexicon import Addition, Dictionary, Entry, Sense, Translation
+from lexlink.text.genders import gender_of_noun
 
 NAMESPACE = "urn:lexlink:enrich"
 CREDIT = f"{{{NAMESPACE}}}credit"
 ADDED = f"{{{NAMESPACE}}}added"
 _REGEXP = "http://exslt.org/regular-expressions"
 _STRUCTURE = ("entry", "subentry", "sense", "lemma")
+_OF_ITEMS = (*OF_TRANSLATION, "example_translations")  # their XPaths start at a translation or an example
 _BREAKS = frozenset({"br", "lb", "p", "li", "div"})
 _SPACED = ("definition", "indicator", "translations", "examples", "synonyms", "collocates")
 # A string, or a name that is no attribute, variable, function, axis, prefix or prefixed name.
@@ -45,6 +48,7 @@ class HouseReader(XmlReader):
         self.used: set[Element] = set()
         self.gathered: list[Entry] = []
         self.respaced = False  # whether a line break parted words in the latest texts
+        self.holders: list[Element | None] = []  # the elements of the latest texts
         self.possible = lru_cache(1024)(self._possible)
 
     def records(self, finished: bool) -> Iterable[Element]:
@@ -78,7 +82,7 @@ class HouseReader(XmlReader):
         self._walk(element, Sense(), None, 0, is_sense=False)
         self._count_unused(element)
         entries = self.gathered or [Entry("")]
-        return [each for entry in entries if self.kept(entry) for each in by_part_of_speech(entry)]
+        return self.parted(*filter(self.kept, entries))
 
     def _walk(
         self, element: Element, above: Sense, entry: Entry | None, depth: int, *, is_sense: bool
@@ -96,7 +100,7 @@ class HouseReader(XmlReader):
             return 0
         draft = self._draft(element, own, fields)
         if not is_sense and own is not entry:
-            own.id, own.pos = draft.id, draft.pos
+            own.id, own.pos, own.gender = draft.id, draft.pos, draft.gender
         senses = self._elements("sense", element) if "sense" in fields else []
         subentries = self._elements("subentry", element) if "subentry" in fields else []
         sense = draft.under(above)
@@ -109,6 +113,8 @@ class HouseReader(XmlReader):
         if not gained and (draft.says_something or (is_sense and not senses and not subentries)):
             sense.place, gained = self.place(element), 1
             own.senses.append(sense)
+        if is_sense:
+            self.give_gender(own.senses[first:], draft.gender)
         for each in subentries:
             count = len(self.gathered)
             self._walk(each, Sense(language=sense.language), None, depth + 1, is_sense=False)
@@ -119,7 +125,8 @@ class HouseReader(XmlReader):
     def _possible(self, tags: frozenset[str]) -> list[str]:
         """The fields worth an XPath's time in an element with such children."""
         names = {NAMES[tag] for tag in tags}
-        return [field for field in self.xpaths if field not in self.through or self.through[field] in names]
+        fields = [field for field in self.xpaths if field not in _OF_ITEMS]
+        return [field for field in fields if field not in self.through or self.through[field] in names]
 
     def _draft(self, element: Element, entry: Entry, fields: list[str]) -> Draft:
         draft = Draft(additions=self.earlier.get(element, []))
@@ -129,7 +136,12 @@ class HouseReader(XmlReader):
             if self.respaced and field in _SPACED:
                 draft.mend(2, "reworded", field)
             if field == "pos":
-                draft.pos = self.pos(texts[0][0])
+                draft.pos, draft.gender = self.pos(texts[0][0]), draft.gender or gender_of_noun(texts[0][0])
+            elif field == "lemma_gender":
+                draft.gender = self.gender(" ".join(text for text, _ in texts))
+            elif field == "lemma_pronunciation":
+                for text, _ in texts:
+                    entry.pronunciation = with_pronunciation(entry.pronunciation, text)
             elif field in ("id", "number"):
                 setattr(draft, field, texts[0][0])
             elif field in ("variants", "forms"):
@@ -137,9 +149,26 @@ class HouseReader(XmlReader):
             elif field == "definition":
                 draft.definitions += self.in_one_language(texts, entry.language)
             else:
-                for text, language in texts:
-                    self.add_text(draft, field, text, language)
+                self._add_items(draft, field, texts)
         return draft
+
+    def _add_items(self, draft: Draft, field: str, texts: list[tuple[str, str]]) -> None:
+        for (text, language), holder in zip(texts, self.holders, strict=True):
+            count = len(draft.translations)
+            self.add_text(draft, field, text, language)
+            if holder is None:
+                continue
+            if len(draft.translations) > count:
+                draft.translations[-1] = self._described(draft.translations[-1], holder)
+            elif field in ("examples", "collocates") and "example_translations" in self.xpaths:
+                for translation, into in self._texts("example_translations", holder):
+                    self.translate_example(draft, text, translation, into)
+
+    def _described(self, word: Translation, element: Element) -> Translation:
+        for field in self.xpaths:
+            for text, _ in self._texts(field, element) if field in OF_TRANSLATION else ():
+                word = self.described(word, field, text)
+        return word
 
     def _select(self, field: str, element: Element) -> list[Any]:
         try:
@@ -158,7 +187,7 @@ class HouseReader(XmlReader):
 
     def _texts(self, field: str, element: Element) -> list[tuple[str, str]]:
         """The texts that a field's XPath leads to, each with its language if it states one."""
-        texts, self.respaced = [], False
+        texts, self.holders, self.respaced = [], [], False
         for node in self._select(field, element):
             holder: Element | None
             if isinstance(node, Element):
@@ -175,6 +204,7 @@ class HouseReader(XmlReader):
                     language = None if parent is None else parent.get(LANG)
             if text:
                 texts.append((text, self.tag(language)))
+                self.holders.append(holder)
         return texts
 
     def _count_unused(self, element: Element) -> None:

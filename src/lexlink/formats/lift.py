@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, reduce
 
 from lexlink.files import FilePath
 from lexlink.formats.lift_additions import set_aside, take_credits
@@ -10,16 +10,17 @@ from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import (
     Draft,
     add_parent,
-    by_part_of_speech,
     is_sound,
     is_spelling,
     relation_field,
     replaced,
     tidy,
+    with_pronunciation,
 )
 from lexlink.formats.xml_input import NAMES, Element, children, text_of
 from lexlink.formats.xml_reader import XmlReader
 from lexlink.lexicon import Addition, Dictionary, Entry, Sense, Translation
+from lexlink.text.genders import gender_of_noun, gender_within
 
 # The names of traits, and the types of notes and fields, that the matcher has a use for.
 _FIELDS = {
@@ -30,6 +31,7 @@ _FIELDS = {
     "scientific-name": "related",
     "inflection-feature": "grammar",
 }
+_GENDER_FEATURE = re.compile(r"\bgen(?:der)?:(\w+)")  # FieldWorks writes `{nagr}[gen:f num:sg]`
 _FORMS = ("plural", "singular")
 _MOST_COMPARED = 100  # glosses, of which a reversal may repeat one
 
@@ -41,6 +43,10 @@ def _written(forms: list[_Form]) -> list[_Form]:
     """The forms in ordinary writing, or else the transcriptions. The name of a sound file is no text."""
     spellings = [(text, language) for text, language in forms if is_spelling(language)]
     return spellings or [(text, language) for text, language in forms if not is_sound(language)]
+
+
+def _transcribed(forms: list[_Form], known: str = "") -> str:
+    return reduce(with_pronunciation, (text for text, language in forms if not is_sound(language)), known)
 
 
 def _in_order(senses: list[Element]) -> list[Element]:
@@ -89,6 +95,8 @@ class LiftReader(XmlReader):
         entry.homograph = element.get("order", "").lstrip("0")
         if self.kept(entry):
             self.variants, self.inflected = [text for text, _ in spellings], []
+            if len(spellings) < len(forms):
+                entry.pronunciation = _transcribed([form for form in forms if form not in spellings])
             top = Sense("", lemma, "", entry.language)
             first, _ = forms[0]
             if lemma != first:
@@ -96,7 +104,7 @@ class LiftReader(XmlReader):
             self._walk(element, top, entry, 0)
             entry.variants = tuple(dict.fromkeys(text for text in self.variants if text != lemma))
             entry.forms = tuple(self.inflected)
-            self.read += by_part_of_speech(entry)
+            self.read += self.parted(entry)
         elif not lemma:
             self.about.unread["entries without a headword"] += len(text_of(element))
         return []
@@ -138,6 +146,8 @@ class LiftReader(XmlReader):
             entry.senses.append(sense)
         elif depth and add_parent(entry, first, sense, draft):
             sense.place = self.place(element)
+        if draft.gender:
+            self.give_gender(entry.senses[first:], draft.gender)
         self.relations += [(entry.senses[first:], field, targets) for field, targets in relations.items()]
 
     def _part(self, element: Element, name: str, draft: Draft, entry: Entry) -> None:
@@ -147,11 +157,14 @@ class LiftReader(XmlReader):
             forms = self._written_for(element, draft, "definition")
             draft.definitions += self.in_one_language(forms, entry.language)
         elif name == "grammatical-info":
-            draft.pos = self.pos(tidy(element.get("value", "")))
+            word_class = tidy(element.get("value", ""))
+            draft.pos, draft.gender = self.pos(word_class), gender_of_noun(word_class) or draft.gender
             for child in children(element):
                 self._part(child, NAMES[child.tag], draft, entry)
         elif name == "example":
-            draft.examples += [text for text, _ in self._written_for(element, draft, "examples")[:1]]
+            self._example(element, draft)
+        elif name == "pronunciation":
+            entry.pronunciation = _transcribed(self._forms(element), entry.pronunciation)
         elif name == "reversal":
             known = draft.translations[:_MOST_COMPARED]
             self._translate([form for form in self._forms(element) if Translation(*form) not in known], draft)
@@ -163,6 +176,10 @@ class LiftReader(XmlReader):
             if field := _FIELDS.get(trait := element.get("name", "")):
                 # A semantic domain starts with its number in the list.
                 self.add_text(draft, field, re.sub(r"^\d[\d.]* ", "", tidy(element.get("value", ""))))
+                if field == "grammar" and (feature := _GENDER_FEATURE.search(element.get("value", ""))):
+                    draft.gender = gender_within(feature[1])
+            elif trait.lower() == "gender":
+                draft.gender = self.gender(element.get("value", ""))
             else:
                 self.unmapped[f'<trait name="{trait}">'] += 1
         elif name in ("note", "field") and (field := _FIELDS.get(element.get("type", ""))):
@@ -172,6 +189,17 @@ class LiftReader(XmlReader):
             self.inflected += self._spellings(element)
         else:
             self.skip(element)
+
+    def _example(self, element: Element, draft: Draft) -> None:
+        for example, _ in self._written_for(element, draft, "examples")[:1]:
+            draft.examples.append(example)
+            translations = element.findall("translation")
+            # A literal or a back translation is for the linguist, and serves only where there is no other.
+            free = [each for each in translations if not re.match("(?i)literal|back", each.get("type", ""))]
+            for translation in free or translations:
+                for text, language in self._forms(translation):
+                    if is_spelling(language):
+                        self.translate_example(draft, example, text, language)
 
     def _translate(self, forms: list[_Form], draft: Draft) -> None:
         for text, language in forms:
@@ -203,6 +231,6 @@ class LiftReader(XmlReader):
         for child in children(element):
             if child.tag == "form":
                 forms += self._form(child)
-            else:
+            elif child.tag != "translation" or element.tag != "example":
                 self.skip(child)
         return forms

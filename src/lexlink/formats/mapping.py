@@ -15,6 +15,13 @@ from lexlink.lexicon import LabelKind
 FIELDS: tuple[str, ...] = ("entry", "subentry", "sense", "lemma", "variants", "forms", "id", "number", "pos")
 FIELDS += ("definition", "indicator", "translations", "synonyms", "hypernyms", "related", "examples")
 FIELDS += ("collocates", "labels", "domain", "register", "region", "grammar")
+FIELDS += ("lemma_gender", "lemma_pronunciation", "example_translations")
+# These are said of one translation.
+OF_TRANSLATION = tuple(
+    f"translation_{name}"
+    for name in ("gender", "grammar", "domain", "register", "region", "note", "labels", "pronunciation")
+)
+FIELDS += OF_TRANSLATION
 
 
 class Mapping(Struct, frozen=True, forbid_unknown_fields=True):

@@ -1,7 +1,7 @@
 """What the readers of structured dictionaries share: a sense in the making, and the user's choices."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import get_args
 from unicodedata import normalize
@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lexlink.formats.options import ReadOptions
+from lexlink.formats.word_labels import by_gender
 from lexlink.lexicon import (
     Addition,
     Change,
@@ -23,6 +24,7 @@ from lexlink.lexicon import (
     Sense,
     Translation,
 )
+from lexlink.text.genders import gender_named, gender_within, with_gender
 from lexlink.text.labels import label_kind
 from lexlink.text.languages import base_language, language_tag
 from lexlink.text.pos import part_of_speech
@@ -32,8 +34,19 @@ _RELATIONS = {
     "hypernyms": r"hypern|hyperon|gen(eric)?$|broader",
     "related": r"hypon|spec(ific)?$|narrower|meron|holon|parts?$|whole|sim(ilar)?$|compare|confer|cf$|see",
 }
+FURTHER_LANGUAGES = "texts in further languages left out"
 _LONGEST_PRONUNCIATIONS = 1_000  # characters for one word
 _KINDS: dict[str, LabelKind | None] = {"labels": None} | {kind: kind for kind in get_args(LabelKind)}
+# The fields that label one translation, with their kinds. A gender that is none stays as grammar.
+WORD_LABELS: dict[str, LabelKind | None] = {
+    "translation_gender": "grammar",
+    "translation_grammar": "grammar",
+    "translation_domain": "domain",
+    "translation_register": "register",
+    "translation_region": "region",
+    "translation_note": "indicator",
+    "translation_labels": None,
+}
 
 
 @cache
@@ -215,6 +228,7 @@ class Reader:
         self.into = self.tag(options.mapping.target_language)  # and for its translations
         self.pos = cache(self._pos)
         self._label = cache(self._known_label)
+        self.genders: dict[int, str] = {}  # by `id`, of the present entry's senses that state their own
 
     def _pos(self, spelling: str) -> str:
         self.about.pos_spellings.add(spelling)
@@ -246,6 +260,40 @@ class Reader:
                 draft.translations.append(Translation(text, language))
         else:
             getattr(draft, "definitions" if field == "definition" else field).append(text)
+
+    def described(self, word: Translation, field: str, text: str) -> Translation:
+        """A translation with one more thing said of it, in a field such as `translation_gender`."""
+        if field == "translation_pronunciation":
+            return replace(word, pronunciation=with_pronunciation(word.pronunciation, text))
+        if field == "translation_gender" and (gender := gender_within(text)):
+            word = replace(word, gender=with_gender(word.gender, gender))
+            if " " not in text or gender_named(text):  # but `f pl` says more than a gender
+                return word
+        self.add_label(draft := Draft(), text, WORD_LABELS[field], "translation")
+        return replace(word, labels=(*word.labels, *draft.labels))
+
+    def gender(self, text: str) -> str:
+        """The gender in a text that is meant to give one. Any other text is reported."""
+        if not (gender := gender_within(text)) and text:
+            self.unmapped[f"gender {text}"] += 1
+        return gender
+
+    def give_gender(self, senses: Iterable[Sense], gender: str) -> None:
+        """Note a gender for `parted`. One that a subsense was given before holds."""
+        for sense in senses if gender else ():
+            self.genders.setdefault(id(sense), gender)
+
+    def parted(self, *entries: Entry) -> list[Entry]:
+        """A record's entries as one for each part of speech and gender."""
+        parts = [part for entry in entries for part in by_part_of_speech(entry)]
+        if not self.genders:
+            return parts
+        genders, self.genders = self.genders, {}
+        return [
+            each
+            for part in parts
+            for each in by_gender(part, [genders.get(id(sense), part.gender) for sense in part.senses])
+        ]
 
     def translate_example(self, draft: Draft, example: str, text: str, language: str = "") -> None:
         """Add a translation of an example or a collocate, unless another language was asked for."""
@@ -284,7 +332,7 @@ class Reader:
                 break
         kept = [text for text, language in texts if not language or not wanted or _within(language, wanted)]
         if len(kept) < len(texts):
-            self.about.notes["texts in further languages left out"] += len(texts) - len(kept)
+            self.about.notes[FURTHER_LANGUAGES] += len(texts) - len(kept)
         return kept
 
 

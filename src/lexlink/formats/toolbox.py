@@ -6,11 +6,14 @@ from collections.abc import Iterator
 
 from lexlink.errors import InputError
 from lexlink.files import FilePath, read_text
+from lexlink.formats.mapping import OF_TRANSLATION
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.reader import Draft, Reader, by_part_of_speech, relation_field, replaced, tidy
+from lexlink.formats.reader import Draft, Reader, relation_field, replaced, tidy, with_pronunciation
 from lexlink.formats.toolbox_additions import set_aside
 from lexlink.formats.toolbox_markers import Markers, is_aside
+from lexlink.formats.word_labels import distinct_words
 from lexlink.lexicon import Dictionary, Entry, Sense
+from lexlink.text.genders import gender_of_noun
 from lexlink.text.labels import label_kind
 
 # A field runs from a backslash at the start of a line to the next.
@@ -40,6 +43,8 @@ class _Part:
         self.draft, self.above = Draft(number=number), above
         self.definitions: list[tuple[str, str]] = []
         self.leaf, self.end = True, 0
+        self.example = ""  # the latest, which the next translations are of
+        self.word: int | None = None  # the position of the latest translation, unless it was left out
 
     @property
     def glossed(self) -> bool:
@@ -118,6 +123,8 @@ class _Toolbox(Reader):
                     article.mdf_lemma = text
                 elif not is_mdf and field in _MENDED:
                     article.parts[-1].draft.mend(2, "read", *_MENDED[field])
+            if field == "examples":
+                article.parts[-1].example = text
             if field != "addition":
                 article.parts[-1].end = match.start(2) + len(raw.rstrip())
         if article is None:
@@ -133,10 +140,22 @@ class _Toolbox(Reader):
         entry, part = article.entry, article.parts[-1]
         if field == "pos":
             article.set_pos(self.pos(text))
+            draft = article.parts[-1].draft
+            draft.gender = draft.gender or gender_of_noun(text)
         elif field == "definition":
             part.definitions.append((text, language))
         elif field == "examples":
             part.draft.examples.append(text)
+        elif field == "example_translations":
+            self.translate_example(part.draft, part.example, text, language)
+        elif field == "lemma_pronunciation":
+            entry.pronunciation = with_pronunciation(entry.pronunciation, text)
+        elif field == "lemma_gender":
+            part.draft.gender = self.gender(text)
+        elif field in OF_TRANSLATION:
+            if part.word is not None:
+                words = part.draft.translations
+                words[part.word] = self.described(words[part.word], field, text)
         elif field == "indicator":
             self.add_text(part.draft, field, text)
         elif field == "usage":  # free text, which may be a label
@@ -166,11 +185,14 @@ class _Toolbox(Reader):
             elif text:
                 self.unmapped[f"\\lf {self.function}".strip()] += 1
         else:
+            count = len(part.draft.translations)
             for item in _items(text):
                 if field == "translations":
                     item = _JOINT.sub(" ", item).strip()
                 if item.strip("*"):  # a star keeps a gloss out of the reversal
                     self.add_text(part.draft, field, item, language)
+            if field == "translations":
+                part.word = len(part.draft.translations) - 1 if len(part.draft.translations) > count else None
 
     def _finish(self, articles: list[_Article]) -> Iterator[Entry]:
         for article in articles:
@@ -186,12 +208,13 @@ class _Toolbox(Reader):
             for part in article.parts:
                 part.draft.definitions = self.in_one_language(part.definitions, "en")
                 if part.leaf and (part.glossed or part.above):
-                    part.draft.translations = list(dict.fromkeys(part.draft.translations))
+                    part.draft.translations = list(distinct_words(part.draft.translations))
                     sense = part.draft.under(part.above.draft.under(top) if part.above else top)
                     sense.place = part.end
                     entry.senses.append(sense)
+                    self.give_gender([sense], part.draft.gender or (part.above or part).draft.gender)
             entry.pos = article.parts[0].draft.pos
-            yield from by_part_of_speech(entry)
+            yield from self.parted(entry)
 
 
 def _items(text: str) -> list[str]:

@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from lexlink.formats.reader import Reader, is_spelling
+from lexlink.formats.reader import Reader, is_sound, is_spelling
 from lexlink.text.languages import known_language
 
 # MDF's names for the languages that a file does not name.
@@ -25,6 +25,10 @@ _MDF = {
     f"definition: {_REGIONAL}": "dr",
     "indicator": "oe",
     "examples": "xv",
+    "example_translations: en": "xe",
+    f"example_translations: {_NATIONAL}": "xn",
+    f"example_translations: {_REGIONAL}": "xr",
+    "lemma_pronunciation": "ph",
     "usage": "ue",
     "domain": "sd",
     "synonyms": "sy",
@@ -108,11 +112,12 @@ class Markers(dict[str, Meaning | None]):
         field = (neutral.get(base) or self.plain.get(base, "")).partition(":")[0]
         is_vernacular = suffix == self.vernacular
         if not is_spelling(suffix):
-            return None
+            is_transcription = field in ("entry", "lemma_pronunciation") and not is_sound(suffix)
+            return Meaning("lemma_pronunciation", "", False) if is_transcription else None
         if base == "x" and is_vernacular:
             field = "examples"
-        elif field == "examples" and self.vernacular and not is_vernacular:
-            return None  # it translates the example
+        elif base == "x" or (field == "examples" and self.vernacular and not is_vernacular):
+            field = "example_translations"
         elif field == "entry":
             field = "spelling"
         elif field == "translations" and is_vernacular:

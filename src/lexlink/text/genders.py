@@ -15,6 +15,7 @@ _ARTICLES = {"der": "masculine", "die": "feminine", "das": "neuter"}
 _JOINED = {"mf": "m f", "fm": "m f", "mn": "m n", "fn": "f n", "mfn": "m f n", "mpl": "m pl", "fpl": "f pl"}
 _FILLERS = frozenset({"and", "or", "et", "ou", "y", "o", "e", "und", "oder", "gender"})
 _WORD = re.compile(r"[^\W\d_]+")
+_SHORT_NOUN = re.compile(r"(?:n|s|noun|nom|subst) ?([mf](?: (?:et |y |e )?[mf])?|mf)(?: ?pl)?")
 GENDERS = tuple(_SPELLINGS)
 
 
@@ -32,6 +33,16 @@ def gender_within(text: str) -> str:
     """The gender in a text that is known to give one, and may say more: `f pl`, `m-anim`, `das`."""
     names = {_NAMES.get(word) or _ARTICLES.get(word) for word in _words(text)}
     return "/".join(name for name in GENDERS if name in names)
+
+
+@lru_cache(1024)
+def gender_of_noun(word_class: str) -> str:
+    """The gender that a part of speech names, as `n.f.`, `n-masc` and `feminine noun` do."""
+    words = _WORD.findall(word_class.lower())
+    if short := _SHORT_NOUN.fullmatch(" ".join(words)):
+        return gender_within(short[1])
+    # Here `n` is a noun, and `common` the opposite of proper.
+    return gender_named(" ".join(w for w in words if len(w) > 2 and _NAMES.get(w, "common") != "common"))
 
 
 def _words(text: str) -> set[str]:

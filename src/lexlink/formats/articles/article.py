@@ -21,8 +21,10 @@ class Piece(NamedTuple):
     role: Role
     text: str
     size: int = 0  # of an aside, in characters, if it may tell of a meaning
+    said: str = ""  # the text of an aside that is a pronunciation or translates an example
 
 
+PRONUNCIATION, EXAMPLE_TRANSLATION = "pronunciation", "translation of an example"  # the names of such asides
 Line = list[Piece]
 
 

@@ -20,6 +20,7 @@ _CLASSES = ("noun", "verb", "adjective", "adverb", "pronoun", "preposition", "co
 _WORDS = re.compile("ad|sam|sub|pro|cop|modal|exclamation|nom|nome|nombre|[cjrpt]", re.I)
 _SHORT = ("n", "v", "vt", "vi", "adj", "adv")  # no words, even without a full stop
 _PRONUNCIATION = re.compile(r"(?:/[^/]{1,80}/|\\[^\\]{1,80}\\|\[[^\[\]]{1,80}\])[,;]? ?")
+_PHONETIC = re.compile("[\u0250-\u02d0]")  # the letters and marks that only the IPA has
 _BRACKETS = re.compile(
     r"(?:\(([^()]{1,40})\)|\[([^\[\]]{1,40})\]|<([^<>]{1,40})>|【([^【】]{1,40})】)[.:]? ?"
 )
@@ -70,6 +71,12 @@ def after_headword(text: str, headwords: list[str]) -> str | None:
 def after_pronunciation(text: str) -> str | None:
     head = _PRONUNCIATION.match(text)
     return text[head.end() :] if head else None
+
+
+def transcription(head: str) -> str:
+    """What `after_pronunciation` passed over, if it surely is one. Brackets may hold an etymology too."""
+    head = head.rstrip(",; ")
+    return head if head[0] == "/" or _PHONETIC.search(head) else ""
 
 
 def labels_at(text: str) -> tuple[list[str], str] | None:

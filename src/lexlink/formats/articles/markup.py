@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from lxml import etree
 
-from lexlink.formats.articles.article import Line, Piece, Role
+from lexlink.formats.articles.article import EXAMPLE_TRANSLATION, PRONUNCIATION, Line, Piece, Role
 from lexlink.formats.articles.heads import word_class_at
 from lexlink.formats.reader import tidy
 from lexlink.formats.xml_input import NAMES, Element
@@ -20,7 +20,7 @@ _XDXF: dict[str, Role] = {
     "dtrn": "translations",
     "ex": "examples",
 }
-_XDXF_ASIDES = {"tr": "pronunciation", "etm": "etymology", "ex_tran": "translation of an example"}
+_XDXF_ASIDES = {"tr": PRONUNCIATION, "etm": "etymology", "ex_tran": EXAMPLE_TRANSLATION}
 _XDXF_RELATIONS: dict[str, Role] = {"syn": "synonyms", "hpr": "related", "hpn": "related", "rel": "related"}
 # HTML has no tags for a dictionary's parts, but its makers choose much the same names for their classes.
 _CLASSES: dict[Role, str] = {
@@ -30,7 +30,11 @@ _CLASSES: dict[Role, str] = {
     "synonyms": r"syn|synonyms?",
     "item": r"sense|sn-g|def-block",
 }
-_ASIDE_CLASSES = {"pronunciation": r"pron\w*|phon\w*|ipa|tr|dsl_t", "etymology": r"etym\w*|etm"}
+_ASIDE_CLASSES = {
+    PRONUNCIATION: r"pron\w*|phon\w*|ipa|dsl_t",
+    "transcription or translation": "tr",
+    "etymology": r"etym\w*|etm",
+}
 _BROKEN_UP = re.compile(r"<(?:br|p|div|li|def)\b", re.I)
 _PARSER = etree.HTMLParser(remove_comments=True, remove_pis=True, huge_tree=True, encoding="utf-8")
 
@@ -157,7 +161,7 @@ class _Page:
         for written in self.written:
             texts = [(piece, tidy("".join(parts))) for piece, parts in written]
             line = [
-                piece if piece.role == "aside" else Piece(piece.role, text)
+                piece._replace(said=text) if piece.role == "aside" else Piece(piece.role, text)
                 for piece, text in texts
                 if text and (piece.role != "aside" or piece.text)
             ]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from lexlink import limits
 from lexlink.formats.articles import heads
-from lexlink.formats.articles.article import Article, Line, Piece
+from lexlink.formats.articles.article import PRONUNCIATION, Article, Line, Piece
 from lexlink.formats.articles.numbering import Number, Series, number_at, one_number_a_line
 from lexlink.formats.articles.plain import with_roles
 
@@ -115,7 +115,9 @@ class _Builder:
             elif (
                 is_head and not self._is_in_sense() and (rest := heads.after_pronunciation(text)) is not None
             ):
-                part.pieces.append(Piece("aside", "pronunciation"))
+                part.pieces.append(
+                    Piece("aside", PRONUNCIATION, said=heads.transcription(text.removesuffix(rest)))
+                )
                 text = rest
             else:
                 break

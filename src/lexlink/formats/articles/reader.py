@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from statistics import median
 
-from lexlink.formats.articles.article import Article
+from lexlink.formats.articles.article import EXAMPLE_TRANSLATION, PRONUNCIATION, Article, Piece
 from lexlink.formats.articles.outline import Part, outline
-from lexlink.formats.reader import Draft, Reader, add_parent, by_part_of_speech, tidy
+from lexlink.formats.reader import Draft, Reader, add_parent, tidy, with_pronunciation
 from lexlink.lexicon import Entry, Sense, Translation
+from lexlink.text.genders import gender_of_noun
 from lexlink.text.headwords import listed_items
 from lexlink.text.languages import known_language, same_language
 
@@ -52,12 +53,13 @@ class ArticleReader(Reader):
         self._add(outline(article), Sense("", entry.lemma, "", entry.language), entry, "")
         if not entry.senses:
             self.about.notes["articles without a sense"] += 1
-        return by_part_of_speech(entry) if self.kept(entry) else []
+        return self.parted(*filter(self.kept, [entry]))
 
     def _add(self, part: Part, above: Sense, entry: Entry, number: str) -> None:
         draft = self._draft(part)
         draft.synonyms = [word for word in draft.synonyms if word != entry.lemma]
         draft.number, first = number, len(entry.senses)
+        start, entry.pronunciation = first, entry.pronunciation or draft.pronunciation
         numbers = [each.number.value for each in part.parts if each.number]
         has_classes = any(each.pos and not each.number for each in part.parts)
         if part.parts and draft.says_something and (min(numbers, default=0) > 1 or has_classes):
@@ -75,6 +77,8 @@ class ArticleReader(Reader):
                 entry.senses.append(sense)
         elif part.number or part.is_item:
             add_parent(entry, first, sense, draft)
+        if part.pos == "noun":
+            self.give_gender(entry.senses[start:], gender_of_noun(part.pos_text))
 
     def _draft(self, part: Part) -> Draft:
         if (
@@ -84,6 +88,8 @@ class ArticleReader(Reader):
         draft = Draft(part.pos)
         for piece in part.pieces:
             if piece.role == "aside":
+                if piece.said and self._take_aside(piece, draft):
+                    continue
                 self.unmapped[piece.text] += 1
                 self.about.unread[piece.text] += piece.size
             elif piece.role == "grammar":
@@ -97,6 +103,20 @@ class ArticleReader(Reader):
             *lines, last = part.lines
             draft.definitions = ["".join(line + (" " if line[-1] in ".:" else "; ") for line in lines) + last]
         return draft
+
+    def _take_aside(self, piece: Piece, draft: Draft) -> bool:
+        """Give a pronunciation or an example's translation to what stands before it."""
+        if piece.text == EXAMPLE_TRANSLATION and draft.examples:
+            self.translate_example(draft, draft.examples[-1], piece.said, self.explaining)
+        elif piece.text != PRONUNCIATION or draft.examples:
+            return False
+        elif draft.translations:
+            draft.translations[-1] = self.described(
+                draft.translations[-1], "translation_pronunciation", piece.said
+            )
+        else:
+            draft.pronunciation = with_pronunciation(draft.pronunciation, piece.said)
+        return True
 
     def _is_bilingual(self, senses: list[Sense]) -> bool:
         source, explaining = self.source or self.unstated, self.explaining or self.into or self.target

@@ -6,18 +6,19 @@ from typing import Any
 from lexlink.errors import InputError
 from lexlink.files import FilePath
 from lexlink.formats.articles import glossary, littre, own
-from lexlink.formats.articles.article import Article, Line, Piece
+from lexlink.formats.articles.article import PRONUNCIATION, Article, Line, Piece
 from lexlink.formats.articles.glossary import Stretch, companion
 from lexlink.formats.articles.markup import marked_lines
 from lexlink.formats.articles.plain import plain_lines
 from lexlink.formats.articles.reader import ArticleReader
 from lexlink.formats.options import ReadOptions
+from lexlink.formats.reader import tidy
 from lexlink.formats.tables.markup import has_markup
 from lexlink.lexicon import Dictionary, Entry
 
 Fields = list[tuple[str, str]]  # an article's texts, each after the letter for its type
 _KIND = "StarDict dictionary"
-_ASIDES = {"t": "pronunciation", "y": "pronunciation", "r": "sound or picture"}
+_ASIDES = {"t": PRONUNCIATION, "y": PRONUNCIATION, "r": "sound or picture"}
 
 
 def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[Entry]:
@@ -85,7 +86,7 @@ def _lines(fields: Fields) -> list[Line]:
     lines: list[Line] = []
     for kind, text in fields:
         if kind in _ASIDES:
-            lines.append([Piece("aside", _ASIDES[kind])])
+            lines.append([Piece("aside", _ASIDES[kind], said=tidy(text))])
         elif kind in "hgxk" or has_markup(text):
             has_lines = kind == "g" or (kind == "x" and "<def" not in text)
             lines += marked_lines(text, is_xdxf=kind == "x", has_lines=has_lines)

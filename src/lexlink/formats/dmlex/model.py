@@ -79,3 +79,10 @@ class Resource(Object):
     label_type_tags: list[Tag] = []
     source_identity_tags: list[Tag] = []
     relations: list[Relation] = []
+
+
+GENDER = "gender: "  # how lexlink describes a part-of-speech tag that is a gender alone
+
+
+def pronounced(*transcriptions: str) -> tuple[Pronunciation, ...]:
+    return tuple(Pronunciation((Transcription(text),)) for text in transcriptions if text)

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
-from typing import get_args
+from functools import cache, reduce
+from typing import Any, get_args
 from unicodedata import normalize
 
-from msgspec import Raw, Struct, json
+from msgspec import Raw, Struct, json, to_builtins
 
 from lexlink.files import FilePath
 from lexlink.formats.detect import head_of
@@ -16,8 +16,10 @@ from lexlink.formats.dmlex.xml import DmlexXml
 from lexlink.formats.json_input import read_json
 from lexlink.formats.marks import credits_in, unmark, unmark_text
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.reader import Draft, Reader, relation_field
+from lexlink.formats.reader import Draft, Reader, relation_field, with_pronunciation
+from lexlink.formats.word_labels import gender_and_labels
 from lexlink.lexicon import Dictionary, Entry, LabelKind, Level, Sense, Translation
+from lexlink.text.genders import gender_named, gender_of_noun, gender_within, with_gender
 from lexlink.text.labels import label_kind
 from lexlink.text.pos import part_of_speech
 
@@ -73,6 +75,20 @@ def _text(text: str) -> str:
     return text.strip() if text.isascii() else normalize("NFC", text.strip())
 
 
+def _objects(listed: Any) -> list[dict[str, Any]]:
+    return [each for each in listed if isinstance(each, dict)] if isinstance(listed, list | tuple) else []
+
+
+def _string(holder: dict[str, Any], key: str) -> str:
+    return _text(text) if isinstance(text := holder.get(key), str) else ""
+
+
+def _pronunciation(pronunciations: Any) -> str:
+    listed = _objects(to_builtins(pronunciations))
+    transcriptions = [each for one in listed for each in _objects(one.get("transcriptions"))]
+    return reduce(with_pronunciation, (_string(each, "text") for each in transcriptions), "")
+
+
 class _Dmlex(Reader):
     def __init__(self, options: ReadOptions, about: Dictionary, resource: model.Resource) -> None:
         super().__init__(options, about)
@@ -86,6 +102,7 @@ class _Dmlex(Reader):
         self.label_tags = {tag.tag: tag for tag in resource.label_tags}
         self.type_tags = {tag.tag: tag.description for tag in resource.label_type_tags}
         self.tagged_pos, self.tagged_label = cache(self._tagged_pos), cache(self._tagged_label)
+        self.tagged_gender = cache(self._tagged_gender)
 
     def entries(self) -> list[Entry]:
         entries = list(filter(self.kept, map(self._entry, self.resource.entries)))
@@ -98,6 +115,7 @@ class _Dmlex(Reader):
 
     def _tagged_pos(self, tags: tuple[str, ...]) -> str:
         """A tag is the dictionary's own, so what its declaration says comes before its looks."""
+        tags = tuple(tag for tag in tags if not self._own_gender(tag))
         self.about.pos_spellings.update(tags)
         for tag in tags:
             declared = self.pos_tags.get(tag, model.Tag(tag))
@@ -105,6 +123,28 @@ class _Dmlex(Reader):
             if name := next(filter(None, map(part_of_speech, filter(None, names))), ""):
                 return name
         return tags[0] if tags else ""
+
+    def _own_gender(self, tag: str) -> str:
+        """The gender of a tag that lexlink wrote for it."""
+        description = self.pos_tags[tag].description if tag in self.pos_tags else ""
+        return gender_named(description) if description.startswith(model.GENDER) else ""
+
+    def _tagged_gender(self, parts_of_speech: tuple[str, ...], labels: tuple[str, ...]) -> str:
+        """The gender in a part of speech such as `n-masc`, or in labels whose type is gender."""
+        genders = [self._label_gender(tag) for tag in labels]
+        for tag in parts_of_speech:
+            declared = self.pos_tags.get(tag, model.Tag(tag))
+            names = (*(iri.rpartition("#")[2] for iri in declared.same_as), declared.description, tag)
+            genders.append(self._own_gender(tag) or next(filter(None, map(gender_of_noun, names)), ""))
+        return reduce(with_gender, genders, "")
+
+    def _label_gender(self, tag: str) -> str:
+        declared = self.label_tags.get(tag, model.Tag(tag))
+        if not re.search(
+            "gender|genus", f"{declared.type_tag} {self.type_tags.get(declared.type_tag)}", re.I
+        ):
+            return ""
+        return gender_within(tag) or gender_within(declared.description)
 
     def _tagged_label(self, tag: str) -> tuple[str, LabelKind | None, Level | None]:
         declared = self.label_tags.get(tag, model.Tag(tag))
@@ -127,14 +167,30 @@ class _Dmlex(Reader):
         if source.labels:
             self._labels(draft := Draft(), source.labels, "sense")
             above = draft.under(above)
-        if source.pronunciations or source.etymologies:
-            self.unmapped.update(["pronunciations"] * len(source.pronunciations))
-            self.unmapped.update(["etymologies"] * len(source.etymologies))
+        if source.etymologies:
+            self.unmapped["etymologies"] += len(source.etymologies)
         senses = [self._sense(sense, above) for sense in source.senses]
         forms = tuple([_text(form.text) for form in source.inflected_forms]) if source.inflected_forms else ()
-        return Entry(
-            above.lemma, above.pos, self.own, senses, source.id, (), forms, "", str(source.homograph_number)
+        entry = Entry(above.lemma, above.pos, self.own, senses, source.id, (), forms)
+        entry.homograph = str(source.homograph_number)
+        entry.gender = self.tagged_gender(source.parts_of_speech, source.labels)
+        if source.pronunciations:
+            entry.pronunciation = _pronunciation(source.pronunciations)
+        return entry
+
+    def _translation(self, source: model.Text, language: str, draft: Draft) -> Translation:
+        if not (source.parts_of_speech or source.labels or source.pronunciations):
+            return Translation(_text(source.text), language)
+        labels = []
+        for tag in source.labels:
+            first = len(draft.labels)
+            self._labels(draft, (tag,), "translation")
+            labels += [] if self._label_gender(tag) else draft.labels[first:]
+        gender, own = gender_and_labels(
+            tuple(labels), self.tagged_gender(source.parts_of_speech, source.labels)
         )
+        pos, sounds = self.tagged_pos(source.parts_of_speech), _pronunciation(source.pronunciations)
+        return Translation(_text(source.text), language, pos, gender, own, sounds)
 
     def _sense(self, source: model.Sense, above: Sense) -> Sense:
         draft = Draft("", source.id)
@@ -156,10 +212,7 @@ class _Dmlex(Reader):
                 pos = self.tagged_pos(each.parts_of_speech) if each.parts_of_speech else ""
                 draft.additions.append(added_word(addition, each, language, pos))
             elif each.text and (not self.target or self.wants_glosses(language)):
-                pos = self.tagged_pos(each.parts_of_speech) if each.parts_of_speech else ""
-                draft.translations.append(Translation(_text(each.text), language, pos))
-                if each.labels:
-                    self._labels(draft, each.labels, "translation")
+                draft.translations.append(self._translation(each, language, draft))
         for each in source.examples:
             if each.source_identity and (addition := unmark(each.text, each.source_identity)):
                 draft.additions.append(addition)
@@ -168,8 +221,9 @@ class _Dmlex(Reader):
                 draft.examples.append(text)
             if each.labels:
                 self._labels(draft, each.labels, "example")
-            if each.example_translations:
-                self.unmapped["exampleTranslations"] += len(each.example_translations)
+            for translated in _objects(each.example_translations):
+                language = self.tag(_string(translated, "langCode"))
+                self.translate_example(draft, text, _string(translated, "text"), language)
         sense = draft.under(above)
         sense.place = self.places = self.places + 1
         return sense

@@ -26,7 +26,6 @@ _TEXTS = {
 class DmlexXml(XmlReader):
     KIND, ROOTS = "DMLex", ("lexicographicResource", "entry")
     RECORDS = frozenset({"entry", "relation", "translationLanguage", *_TAGS})
-    ASIDE = frozenset({"exampleTranslation"})
 
     def __init__(self, path: FilePath, options: ReadOptions, about: Dictionary) -> None:
         super().__init__(path, options, about)
@@ -57,6 +56,7 @@ class DmlexXml(XmlReader):
 
     def _entry(self, element: Element) -> model.Entry:
         words, tags, labels, forms, senses = [], [], [], [], []
+        sounds: list[str] = []
         for child in children(element):
             name = NAMES[child.tag]
             if name == "sense":
@@ -69,10 +69,14 @@ class DmlexXml(XmlReader):
                 labels.append(child.get(b"tag", ""))
             elif name == "inflectedForm":
                 forms.append(self._text(child))
+            elif name == "pronunciation":
+                sounds += _transcriptions(child)
             else:
                 self.skip(child)
         id = element.get(b"id", "")
         entry = model.Entry("; ".join(words), id, tuple(tags), tuple(labels), tuple(forms), tuple(senses))
+        if sounds:
+            entry.pronunciations = model.pronounced(*sounds)
         entry.homograph_number = element.get(b"homographNumber", "")
         return entry
 
@@ -96,7 +100,8 @@ class DmlexXml(XmlReader):
         return sense
 
     def _text(self, element: Element) -> model.Text:
-        words, tags, labels, sounds = [], [], [], []
+        words, tags, labels, translations = [], [], [], []
+        sounds: list[str] = []
         for child in children(element):
             name = NAMES[child.tag]
             if name == "text":
@@ -106,11 +111,15 @@ class DmlexXml(XmlReader):
             elif name == "label":
                 labels.append(child.get(b"tag", ""))
             elif name == "pronunciation":
-                transcriptions = map(text_of, child.iterfind("{*}transcription"))
-                sounds.append(model.Pronunciation(tuple(map(model.Transcription, transcriptions))))
+                sounds += _transcriptions(child)
+            elif name == "exampleTranslation":
+                translated = "; ".join(map(text_of, child.iterchildren("{*}text")))
+                translations.append({"text": translated, "langCode": child.get(b"langCode", "")})
             else:
                 self.skip(child)
-        text = model.Text("; ".join(words), "", tuple(tags), tuple(labels), pronunciations=tuple(sounds))
+        text = model.Text("; ".join(words), "", tuple(tags), tuple(labels))
+        if sounds or translations:
+            text.pronunciations, text.example_translations = model.pronounced(*sounds), tuple(translations)
         for key, value in attributes(element):
             if key == "langCode":
                 text.lang_code = value
@@ -123,3 +132,7 @@ class DmlexXml(XmlReader):
         if NAMES[element.tag] == "headwordTranslation":
             return marked_word(label.get("tag", "") for label in element.iterfind("{*}label"))
         return unmark("", marked) or unmark_text(element.get("tag") or "")
+
+
+def _transcriptions(pronunciation: Element) -> list[str]:
+    return list(map(text_of, pronunciation.iterchildren("{*}transcription")))

@@ -27,6 +27,7 @@ def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[En
             continue
         entry = Entry(lemma, "", "ja", [], variants=tuple(variants))
         if reader.kept(entry):
+            entry.pronunciation = _NOTE.sub("", line["readings"] or "").partition(";")[0].strip()
             reader.add_senses(entry, list(filter(None, fields)))
             yield from by_part_of_speech(entry)
 

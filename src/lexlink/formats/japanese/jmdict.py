@@ -9,10 +9,11 @@ from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import Draft, by_part_of_speech
 from lexlink.formats.xml_input import LANG, NAMES, Element, children, text_of
 from lexlink.formats.xml_reader import XmlReader
-from lexlink.lexicon import Dictionary, Entry, LabelKind, Sense
+from lexlink.lexicon import Dictionary, Entry, LabelKind, Sense, Translation
 
 _LABELS: dict[str, LabelKind] = {"field": "domain", "dial": "region", "misc": "register"}
 _GLOSSES = ("gloss", "trans_det")
+_GLOSS_TYPES = {"lit": "literally", "fig": "figuratively", "tm": "trademark"}
 
 
 def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[Entry]:
@@ -59,6 +60,7 @@ class _JMdict(XmlReader):
             only = list(map(text_of, child.iterchildren("stagk")))
             lemma = only[0] if only and entry.lemma not in only else entry.lemma
             own = entries.setdefault(lemma, Entry(lemma, "", "ja", []))
+            own.pronunciation = own.pronunciation or _readings(element, lemma)
             own.senses.append(draft.under(Sense("", lemma, pos, "ja")))
         return [part for each in entries.values() if each.senses for part in by_part_of_speech(each)]
 
@@ -78,7 +80,7 @@ class _JMdict(XmlReader):
             if name in _GLOSSES and child.get("g_type") == "expl":
                 draft.definitions += [text] if self.wants_glosses(self._language(child)) else []
             elif name in _GLOSSES:
-                self.add_text(draft, "translations", text, self._language(child))
+                self._translate(child, text, draft)
             elif name == "name_type":
                 draft.pos = "proper noun"
                 draft.indicators.append(text)
@@ -93,11 +95,41 @@ class _JMdict(XmlReader):
             elif name == "xref":
                 draft.related.append(codes.referred_word(text))
             elif name == "example":
-                sentences = child.findall("ex_sent")
-                draft.examples += [text_of(s) for s in sentences if self._language(s) == "ja"]
+                self._example(child, draft)
             else:
                 self.skip(child)
         codes.add_codes(draft, known)
         if self.target and not draft.translations and not draft.definitions:
             draft.indicators = []
         return draft
+
+    def _translate(self, gloss: Element, text: str, draft: Draft) -> None:
+        if self.wants_glosses(language := self._language(gloss) or self.into):
+            word = Translation(text, language)
+            if gender := gloss.get(b"g_gend"):
+                word = self.described(word, "translation_gender", gender)
+            if note := _GLOSS_TYPES.get(gloss.get(b"g_type", "")):
+                word = self.described(word, "translation_note", note)
+            draft.translations.append(word)
+
+    def _example(self, example: Element, draft: Draft) -> None:
+        sentences = [(text_of(each), self._language(each)) for each in example.iterchildren("ex_sent")]
+        own = [text for text, language in sentences if language == "ja"]
+        draft.examples += own
+        for text, language in sentences:
+            if own and language != "ja":
+                self.translate_example(draft, own[0], text, language)
+
+
+def _readings(entry: Element, spelling: str) -> str:
+    """How a spelling in kanji is read. A reading may hold only for other spellings, or be marked as odd."""
+    readings: list[str] = []
+    for reading in entry.iterchildren("r_ele"):
+        kana = (reading.findtext("reb") or "").strip()
+        if kana == spelling:
+            return ""
+        only = list(map(text_of, reading.iterchildren("re_restr")))
+        is_odd = reading.find("re_nokanji") is not None or (readings and reading.find("re_inf") is not None)
+        if not is_odd and (not only or spelling in only):
+            readings.append(kana)
+    return ", ".join(readings)

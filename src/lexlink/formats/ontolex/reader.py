@@ -1,10 +1,12 @@
 """OntoLex-Lemon in any RDF syntax, with its modules vartrans and lexicog and the wordnets' vocabulary."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from typing import Any
+
+from msgspec.structs import replace
 
 from lexlink import limits
 from lexlink.errors import InputError
@@ -16,15 +18,19 @@ from lexlink.formats.ontolex.graph import Graph, Node, Text, Value, spelt_out
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.rdf import from_iri, local_name
 from lexlink.formats.reader import (
+    FURTHER_LANGUAGES,
     Draft,
     Reader,
     add_parent,
-    by_part_of_speech,
+    is_sound,
     is_spelling,
     relation_field,
     replaced,
+    with_pronunciation,
 )
-from lexlink.lexicon import Dictionary, Entry, LabelKind, Sense, Translation
+from lexlink.formats.word_labels import gender_and_labels
+from lexlink.lexicon import Dictionary, Entry, LabelKind, Level, Sense, Translation
+from lexlink.text.genders import gender_within
 
 _ENTRIES = {"LexicalEntry", "Word", "MultiwordExpression", "MultiWordExpression", "Affix"}
 _CONCEPTS = ("isLexicalizedSenseOf", "reference")
@@ -115,9 +121,50 @@ class _Lexicon(Reader):
         written = self._spellings(node)
         text, language = written[0] if written else (spelt_out(name), "")
         pos = self.pos(_last(node["partOfSpeech"][0])) if "partOfSpeech" in node else ""
-        return Translation(
-            text, self.tag(language) or self._language(node) or self.languages.get(name, ""), pos
-        )
+        language = self.tag(language) or self._language(node) or self.languages.get(name, "")
+        form = self.graph[node["canonicalForm"][0]] if "canonicalForm" in node else node
+        gender = self._gender(node) or self._gender(form)
+        return Translation(text, language, pos, gender, (), self._pronunciation(form))
+
+    def _gender(self, node: Node) -> str:
+        if "gender" not in node:
+            return ""
+        return gender_within(" ".join(f"{_last(value)} {self.graph.name(value)}" for value in node["gender"]))
+
+    def _pronunciation(self, form: Node) -> str:
+        if "phoneticRep" not in form and len(form.get("writtenRep", ())) < 2:
+            return ""
+        written = self.graph.all_texts(form, "writtenRep")
+        texts = [text for text, language in written if not is_spelling(language) and not is_sound(language)]
+        texts += [text for text, _ in self.graph.all_texts(form, "phoneticRep")]
+        return reduce(with_pronunciation, texts, "")
+
+    def _translation(self, target: Value, draft: Draft) -> Translation:
+        """A word, with the labels of the sense in which it translates."""
+        word, node = self.word(target), self.graph[target]
+        if not _LABELS.keys().isdisjoint(node):
+            own = Draft()
+            for key, values in node.items():
+                for value in values if key in _LABELS else ():
+                    self._label_from(value, _LABELS[key], own, "translation")
+                    if "level" in self.graph[value]:  # lexlink wrote it, from a sense that had it too
+                        self._label_from(value, _LABELS[key], draft)
+            gender, labels = gender_and_labels(tuple(own.labels), self._gender(node) or word.gender)
+            word = replace(word, gender=gender, labels=labels)
+        return word
+
+    def _translate_quotations(self, values: list[Value], kept: list[str], draft: Draft, own: str) -> None:
+        """An example's texts in other languages than the headword's translate it."""
+        for value in values:
+            texts = [(text, self.tag(language)) for text, language in self.graph.texts(value)]
+            if len(texts) < 2 and "exampleTranslation" not in self.graph[value]:
+                continue
+            quoted = next((text for text, language in texts if language in (own, "") and text in kept), "")
+            others = [(text, language) for text, language in texts if quoted and text not in kept]
+            if others:
+                self.about.notes -= Counter({FURTHER_LANGUAGES: len(others)})
+            for text, language in others + self._tagged(self.graph[value], "exampleTranslation"):
+                self.translate_example(draft, quoted, text, language)
 
     def _spellings(self, node: Node) -> list[Text]:
         texts = self.graph.all_texts
@@ -140,6 +187,7 @@ class _Lexicon(Reader):
         for name in self.entry_names:
             node, word = self.graph[name], self.word(name)
             entry = Entry(word.text, word.pos, word.language or self.unstated, id=_id(name))
+            entry.gender, entry.pronunciation = word.gender, word.pronunciation
             if not self.kept(entry):
                 continue
             if not (written := self._spellings(node)):
@@ -150,7 +198,7 @@ class _Lexicon(Reader):
                     dict.fromkeys(text for text, _ in self.graph.all_texts(node, "otherForm"))
                 )
             self._add_senses(name, node, entry)
-            yield from by_part_of_speech(entry)
+            yield from self.parted(entry)
 
     def _add_senses(self, name: str, node: Node, entry: Entry) -> None:
         shared = Draft()
@@ -217,6 +265,8 @@ class _Lexicon(Reader):
             add_parent(entry, first, sense, draft)
         else:
             entry.senses.append(sense)
+        if "gender" in node:
+            self.give_gender(entry.senses[first:], self._gender(node))
 
     def _from_concept(self, concept: str, draft: Draft, entry: str, language: str) -> None:
         """Add what a concept says, and its other words where the sense lists none of its own."""
@@ -256,7 +306,10 @@ class _Lexicon(Reader):
             if key in _STRUCTURE:
                 continue
             if key in _TEXTS:
-                getattr(draft, _TEXTS[key]).extend(self.in_one_language(self._tagged(node, key), language))
+                kept = self.in_one_language(self._tagged(node, key), language)
+                getattr(draft, _TEXTS[key]).extend(kept)
+                if _TEXTS[key] == "examples":
+                    self._translate_quotations(values, kept, draft, language)
             elif key in _TRANSLATIONS:
                 targets = values + targets
             elif key in _LABELS:
@@ -267,17 +320,18 @@ class _Lexicon(Reader):
                 getattr(draft, field).extend(
                     w.text for w in words if w.language in (language, "") or not language
                 )
+                if field == "collocates":
+                    self._translate_quotations(values, draft.collocates, draft, language)
             else:
                 self.unmapped[f"property {key}"] += len(values)
                 texts = [] if key in _ASIDE else self.graph.all_texts(node, key)
                 self.about.unread[f"property {key}"] += sum(len(text) for text, _ in texts)
-        for word in map(self.word, dict.fromkeys(targets)):
-            if word.text and self.wants_glosses(word.language):
-                draft.translations.append(
-                    word if word.language else Translation(word.text, self.into, word.pos)
-                )
+        for target in dict.fromkeys(targets):
+            if (word := self.word(target)).text and self.wants_glosses(word.language):
+                word = self._translation(target, draft)
+                draft.translations.append(word if word.language else replace(word, language=self.into))
 
-    def _label_from(self, value: Value, kind: LabelKind, draft: Draft) -> None:
+    def _label_from(self, value: Value, kind: LabelKind, draft: Draft, at: Level = "sense") -> None:
         if value in self.members:  # a wordnet's domain is a synset
             text = "".join(word.text for word in self._words(value)[:1])
         else:
@@ -285,7 +339,7 @@ class _Lexicon(Reader):
         if type(value) is str and value not in self.graph:  # such as lexinfo:slangRegister
             text = re.sub(r"(?<=[a-z])(Register|Form)$", "", text)
         levels = [level for level, _ in self.graph.all_texts(self.graph[value], "level")]
-        level: Any = levels[0] if levels and levels[0] in ("translation", "example") else "sense"
+        level: Any = levels[0] if levels and levels[0] in ("translation", "example") else at
         self.add_label(draft, text, kind, level)
 
 

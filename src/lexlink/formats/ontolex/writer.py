@@ -6,7 +6,17 @@ from typing import BinaryIO, cast, get_args
 
 from lexlink.formats.marks import TRACE, credit_line, full_mark
 from lexlink.formats.rdf import LEXLINK, ONTOLEX, RDF, RDFS, SKOS, iri, literal, namespace
-from lexlink.lexicon import Addition, Dictionary, Entry, ExampleTranslation, Label, LabelKind, Sense
+from lexlink.formats.word_labels import gender_labels, loose_labels
+from lexlink.lexicon import (
+    Addition,
+    Dictionary,
+    Entry,
+    ExampleTranslation,
+    Label,
+    LabelKind,
+    Sense,
+    Translation,
+)
 
 _PREFIXES = {
     "ontolex": ONTOLEX,
@@ -28,6 +38,8 @@ _LEXINFO = {
     },
 }
 _LABELS = {"domain": "lexinfo:domain", "register": "lexinfo:register", "region": "lexinfo:geographic"}
+_GENDERS = {name: f"lexinfo:{name}" for name in ("masculine", "feminine", "neuter")}
+_GENDERS["common"] = "lexinfo:commonGender"
 _RELATIONS = {
     "synonyms": "lexinfo:synonym",
     "hypernyms": "lexinfo:hypernym",
@@ -86,15 +98,49 @@ def _pos(pos: str) -> str:
     )
 
 
-def _word(text: str, language: str, pos: str = "") -> str:
+def _node(*said: str) -> str:
+    return f"[ {' ; '.join(filter(None, said))} ]"
+
+
+def _of_form(word: Entry | Translation) -> Iterator[str]:
+    """A word's genders and pronunciations."""
+    for gender in filter(None, word.gender.split("/")):
+        yield f"lexinfo:gender {_GENDERS.get(gender) or literal(gender)}"
+    yield from (f"ontolex:phoneticRep {literal(text)}" for text in word.pronunciation.split(", ") if text)
+
+
+def _word(word: Translation) -> str:
     """An entry that is known only by its lemma."""
-    return f"[ ontolex:canonicalForm {_form(text, language)}{f' ; {_pos(pos)}' if pos else ''} ]"
+    form = _node(f"ontolex:writtenRep {literal(word.text, word.language)}", *_of_form(word))
+    return _node(f"ontolex:canonicalForm {form}", word.pos and _pos(word.pos))
+
+
+def _label(label: Label) -> str:
+    level = "" if label.level == "sense" else f'lexlink:level "{label.level}"'
+    name = _LABELS.get(label.kind, f"lexlink:{label.kind}")
+    return f"{name} {_node(f'rdfs:label {literal(label.text)}', level)}"
+
+
+def _quotations(sense: Sense) -> Iterator[str]:
+    translated: dict[str, list[str]] = {}
+    for each in sense.example_translations:
+        said = f"lexlink:exampleTranslation {literal(each.text, each.language)}"
+        translated.setdefault(each.example, []).append(said)
+    for example in sense.examples:
+        node = _node(f"rdf:value {literal(example, sense.language)}", *translated.pop(example, ()))
+        yield f"lexicog:usageExample {node}"
+    for text in sense.collocates:
+        value = literal(text, sense.language)
+        if text in translated:
+            value = _node(f"rdfs:label {value}", *translated.pop(text))
+        yield f"lexlink:collocation {value}"
 
 
 def _entry(entry: Entry) -> Iterator[str]:
     yield "a ontolex:LexicalEntry"
     spellings = ", ".join(literal(text, entry.language) for text in (entry.lemma, *entry.variants))
-    yield f"ontolex:canonicalForm [ a ontolex:Form ; ontolex:writtenRep {spellings} ]"
+    form = _node("a ontolex:Form", f"ontolex:writtenRep {spellings}", *_of_form(entry))
+    yield f"ontolex:canonicalForm {form}"
     yield from (f"ontolex:otherForm {_form(form, entry.language)}" for form in entry.forms)
     if entry.pos:
         yield _pos(entry.pos)
@@ -113,19 +159,16 @@ def _sense(sense: Sense, entry: Entry, home: str) -> Iterator[str]:
     yield from (f"{name} {literal(text)}" for name, text in plain.items() if text)
     if sense.indicator:
         yield f"ontolex:usage [ rdf:value {literal(sense.indicator)} ]"
-    for label in sense.labels:
-        level = "" if label.level == "sense" else f' ; lexlink:level "{label.level}"'
-        name = _LABELS.get(label.kind, f"lexlink:{label.kind}")
-        yield f"{name} [ rdfs:label {literal(label.text)}{level} ]"
+    yield from map(_label, loose_labels(sense))
     for word in sense.translations:
-        yield f"vartrans:translation [ ontolex:isSenseOf {_word(word.text, word.language, word.pos)} ]"
+        labels = map(_label, (*gender_labels(sense, word), *word.labels))
+        yield f"vartrans:translation {_node(f'ontolex:isSenseOf {_word(word)}', *labels)}"
     for field, name in _RELATIONS.items():
         yield from (
-            f"{name} [ ontolex:isSenseOf {_word(text, sense.language)} ]" for text in getattr(sense, field)
+            f"{name} [ ontolex:isSenseOf {_word(Translation(text, sense.language))} ]"
+            for text in getattr(sense, field)
         )
-    yield from (f"lexlink:collocation {literal(text, sense.language)}" for text in sense.collocates)
-    for example in sense.examples:
-        yield f"lexicog:usageExample [ rdf:value {literal(example, sense.language)} ]"
+    yield from _quotations(sense)
     if sense.synset:
         yield f"ontolex:isLexicalizedSenseOf {iri(sense.synset, home)}"
     for added in sense.additions:

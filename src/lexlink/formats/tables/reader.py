@@ -29,6 +29,7 @@ from lexlink.formats.tables.words import (
     word_columns,
 )
 from lexlink.lexicon import Dictionary, Entry, Label, Mend, Sense, Translation
+from lexlink.text.genders import gender_of_noun
 from lexlink.text.languages import language_tag
 
 _Cells = dict[str, Sequence[Any]]
@@ -169,6 +170,7 @@ def _fields(
     """The values of each field of `Sense`, and what is said of the headword, row by row."""
     cells: _Cells = {c.field: sheet.tidy(raw[c.position], c.field) for c in columns if c.field not in LISTS}
     count, target = len(cells["lemma"]), reader.target or reader.options.mapping.target_language
+    word_classes = cells.get("pos", ())
     for name in cells.keys() & {"pos", "target_pos"}:
         cells[name] = list(map(reader.pos, cells[name]))
     language = next(column.language for column in columns if column.field == "lemma")
@@ -197,9 +199,12 @@ def _fields(
                     cells, "example_translations", words.example_translations(column.position, values, into)
                 )
         _extend(cells, name, values)
-    if words.labels and is_lexlinks(sheet):  # its senses had these labels, and so keep their digests
+    if any(words.labels):  # the senses that lexlink wrote had these labels, and so keep their digests
         _extend(cells, "labels", [tuple(dict.fromkeys(labels)) for labels in words.labels])
-    return cells | {name: words.of_lemma(name) for name in ("lemma_gender", "lemma_pronunciation")}
+    cells |= {name: words.of_lemma(name) for name in ("lemma_gender", "lemma_pronunciation")}
+    if not cells["lemma_gender"] and any(map(gender_of_noun, set(word_classes))):
+        cells["lemma_gender"] = list(map(gender_of_noun, word_classes))
+    return cells
 
 
 def _extend(cells: _Cells, name: str, values: Sequence[Any]) -> None:

@@ -10,28 +10,20 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from lexlink.formats.reader import Draft, Reader
+from lexlink.formats.mapping import OF_TRANSLATION
+from lexlink.formats.reader import WORD_LABELS, Draft, Reader
 from lexlink.formats.tables.columns import FIELDS, Column, recognised
 from lexlink.formats.tables.headers import plain_heading
 from lexlink.formats.tables.lists import joined, split
 from lexlink.formats.tables.sheets import Sheet
 from lexlink.formats.word_labels import gender_spellings
 from lexlink.lexicon import Entry, ExampleTranslation, Label, Sense, Translation
-from lexlink.text.genders import gender_named, gender_within
 from lexlink.text.languages import known_language
 
-_LABELS = {
-    "translation_grammar": "grammar",
-    "translation_domain": "domain",
-    "translation_register": "register",
-    "translation_region": "region",
-    "translation_note": "indicator",
-}
 # Each column, and the field whose items it describes one by one.
 _DESCRIBED = {
     **dict.fromkeys(("lemma_gender", "lemma_pronunciation"), "lemma"),
-    **dict.fromkeys(("translation_gender", *_LABELS, "translation_labels"), "translations"),
-    "translation_pronunciation": "translations",
+    **dict.fromkeys(OF_TRANSLATION, "translations"),
     "example_translations": "examples",
     "collocate_translations": "collocates",
 }
@@ -120,7 +112,9 @@ class WordCells:
     def __init__(self, sheet: Sheet, raw: Sequence[Sequence[str]], columns: list[WordColumn], reader: Reader):
         self.sheet, self.reader = sheet, reader
         self.columns = {column: sheet.tidy(raw[column.position]) for column in columns}
-        self.labels: list[list[Label]] = [[] for _ in sheet.places] if columns else []  # of each row's words
+        self.labels: list[list[Label]] = (
+            [[] for _ in sheet.places] if columns else []
+        )  # where lexlink wrote the table
 
     def _parts(self, column: WordColumn, rows: Sequence[Sequence[Any]]) -> Iterator[tuple[int, int, str]]:
         """A row, the position of an item in it, and what is said of that item."""
@@ -146,20 +140,12 @@ class WordCells:
                 words[row][n] = self._described(words[row][n], column.field, text, self.labels[row])
         return list(map(tuple, words))
 
-    def _described(self, word: Translation, field: str, text: str, of_row: list[Label]) -> Translation:
-        if field == "translation_pronunciation":
-            return replace(word, pronunciation=text)
-        draft = Draft()
-        kind: Any = "grammar" if field == "translation_gender" else _LABELS.get(field)
-        for label in split(text, ","):
-            self.reader.add_label(draft, label, kind, "translation")
-        of_row += draft.labels
-        if field == "translation_gender" and (gender := gender_within(text)):
-            more = [label for label in draft.labels if " " in label.text and not gender_named(label.text)]
-            return replace(
-                word, gender=gender, labels=(*word.labels, *more)
-            )  # `f pl` says more than a gender
-        return replace(word, labels=(*word.labels, *draft.labels))
+    def _described(self, word: Translation, field: str, cell: str, of_row: list[Label]) -> Translation:
+        for text in split(cell, ",") if field in WORD_LABELS else [cell]:
+            word = self.reader.described(word, field, text)
+            if field in WORD_LABELS and is_lexlinks(self.sheet):
+                self.reader.add_label(Draft(labels=of_row), text, WORD_LABELS[field], "translation")
+        return word
 
     def example_translations(
         self, position: int, rows: Sequence[Sequence[str]], languages: Sequence[str]
@@ -176,10 +162,7 @@ class WordCells:
 
     def of_lemma(self, field: str) -> Sequence[str]:
         cells = next((cells for column, cells in self.columns.items() if column.field == field), ())
-        if field != "lemma_gender":
-            return cells
-        self.reader.unmapped.update(f"gender {cell}" for cell in cells if cell and not gender_within(cell))
-        return list(map(gender_within, cells))
+        return list(map(self.reader.gender, cells)) if field == "lemma_gender" else cells
 
 
 def by_headword(entry: Entry, heads: dict[Any, tuple[str, str]], *, fills_down: bool) -> Iterator[Entry]:
@@ -207,8 +190,11 @@ def word_cells(entry: Entry, sense: Sense) -> dict[str, str]:
         words = sense.translations
         lists["translation_gender"] = [joined(gender_spellings(sense, word), ",") for word in words]
         lists["translation_pronunciation"] = [word.pronunciation for word in words]
-        for name, kind in _LABELS.items():
-            lists[name] = [joined([each.text for each in w.labels if each.kind == kind], ",") for w in words]
+        for name, kind in WORD_LABELS.items():
+            if name not in lists:
+                lists[name] = [
+                    joined([each.text for each in w.labels if each.kind == kind], ",") for w in words
+                ]
     if sense.example_translations:
         waiting: dict[str, list[str]] = {}
         for each in sense.example_translations:
