@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from lexlink.judging.judge import judge as judge
     from lexlink.lexicon import Dictionary as Dictionary
     from lexlink.lexicon import Entry as Entry
+    from lexlink.lexicon import ExampleTranslation as ExampleTranslation
     from lexlink.lexicon import Label as Label
     from lexlink.lexicon import Link as Link
     from lexlink.lexicon import Sense as Sense
@@ -36,7 +37,7 @@ if TYPE_CHECKING:
 # Names load on first use, so that importing the package costs nothing.
 _HOMES = {
     "errors": ["InputError", "LexlinkError", "ReadingWarning", "UsageError"],
-    "lexicon": ["Dictionary", "Entry", "Label", "Link", "Sense", "Translation"],
+    "lexicon": ["Dictionary", "Entry", "ExampleTranslation", "Label", "Link", "Sense", "Translation"],
     "attaching.attachments": ["Attachments"],
     "linking.links": ["Links"],
     "attaching.attach": ["attach"],

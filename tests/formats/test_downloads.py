@@ -42,6 +42,10 @@ def test_jmdict(saved, padding):
     assert dictionary.entries[0].variants == ("手当て", "てあて")
     assert dictionary.notes == {"senses in other languages than English left out": 1}
     assert dictionary.unread == {"<odd>": 14}
+    assert [entry.pronunciation for entry in dictionary] == ["てあて", "てあて"]
+    assert [(each.text, each.language) for each in first.translations_of("手当が出る。")] == [
+        ("It is paid.", "en")
+    ]
 
 
 def test_jmdict_in_another_language(saved):

@@ -3,6 +3,8 @@
 import json
 
 import pytest
+from jsonschema import Draft202012Validator
+from lxml import etree
 
 from lexlink import read
 from lexlink.formats.dictionaries import write_dictionary
@@ -131,6 +133,33 @@ def test_what_is_said_of_words_reads_back(described, tmp_path, suffix):
         assert (face.digest, set(face.labels)) == (original.digest, set(original.labels))
 
 
+def test_what_is_said_of_words_is_valid(described, tmp_path, shared):
+    described[0].senses[0].collocates = ("to",)
+    described[0].senses[0].example_translations += (ExampleTranslation("to", "zu", "de"),)
+    write_dictionary(described, tmp_path / "a.tei")
+    etree.RelaxNG(file=str(shared / "formats/tei/lex0/TEILex0.rng")).assertValid(
+        etree.parse(tmp_path / "a.tei")
+    )
+    write_dictionary(described, tmp_path / "a.json")
+    schema = json.loads((shared / "formats/dmlex/dmlex.schema.json").read_text())
+    Draft202012Validator(schema).validate(json.loads((tmp_path / "a.json").read_text()))
+
+
+@pytest.mark.parametrize("suffix", ["tei", "csv", "ttl", "ifo", "json"])
+def test_a_collocate_keeps_its_translation_or_is_said_to_be_lost(described, tmp_path, suffix):
+    sense = described[0].senses[0]
+    sense.collocates, sense.example_translations = ("of", "to"), (ExampleTranslation("to", "zu", "de"),)
+    lost = write_dictionary(described, path := tmp_path / f"a.{suffix}")
+    (again,) = read(path)["face"][0].senses
+    if suffix == "json":
+        assert (lost["collocates"], lost["translations of collocates"]) == (1, 1)
+    else:
+        assert (again.collocates, again.example_translations) == (
+            sense.collocates,
+            sense.example_translations,
+        )
+
+
 def test_stardict_prints_each_word_with_what_is_its_own(described, tmp_path):
     write_dictionary(described, tmp_path / "a.ifo")
     assert (tmp_path / "a.dict").read_text().splitlines()[:4] == [
@@ -219,3 +248,106 @@ def test_dbnarys_translations_keep_their_usage(saved):
         turtle += f':t{n} d:usage "{usage}" .\n'
     (sense,) = read(saved("a.ttl", turtle), target_language="de").senses
     assert words(sense) == [("Fresse", "feminine", ["vulgar"], ""), ("Züge", "masculine", ["plural"], "")]
+
+
+SEE = [("See", "masculine", "ze:", 1), ("See", "feminine", "ze:", 1)]
+BY_THE_LAKE = (ExampleTranslation("am See", "by the lake", "en"),)
+LIFT = """<lift><entry id="e"><lexical-unit><form lang="de"><text>See</text></form></lexical-unit>
+<pronunciation><form lang="de-fonipa"><text>ze:</text></form><media href="a.mp3"/></pronunciation>
+<sense><grammatical-info value="Noun"><trait name="inflection-feature" value="{nagr}[gen:m num:sg]"/>
+</grammatical-info><gloss lang="en"><text>lake</text></gloss>
+<example><form lang="de"><text>am See</text></form>
+<translation type="Literal translation"><form lang="en"><text>at-the lake</text></form></translation>
+<translation type="Free translation"><form lang="en"><text>by the lake</text></form></translation></example>
+</sense><sense><grammatical-info value="Noun"><trait name="gender" value="f"/></grammatical-info>
+<gloss lang="en"><text>sea</text></gloss></sense></entry></lift>"""
+TOOLBOX = r"""\lx See
+\ph ze:
+\ps n.m.
+\ge lake
+\xv am See
+\xe by the lake
+\xv
+\xe of no example
+\ps n.f.
+\ge sea
+"""
+ONTOLEX = """@prefix : <http://www.w3.org/ns/lemon/ontolex#> . @prefix e: <http://example.org/> .
+@prefix l: <http://www.lexinfo.net/ontology/3.0/lexinfo#> .
+@prefix r: <http://www.w3.org/1999/02/22-rdf-syntax-ns#> .
+e:see :canonicalForm [ :writtenRep "See"@de ; :phoneticRep "ze:"@de-fonipa ] ; :sense e:lake, e:sea .
+e:lake l:gender l:masculine ; l:definition "lake" ;
+  <http://www.w3.org/ns/lemon/lexicog#usageExample> [ r:value "am See"@de, "by the lake"@en ] .
+e:sea l:gender l:feminine ; l:definition "sea" ."""
+DMLEX = """<lexicographicResource langCode="de"><translationLanguage langCode="en"/>
+<entry><headword>See</headword><partOfSpeech tag="n-masc"/>
+<pronunciation><transcription><text>ze:</text></transcription></pronunciation>
+<sense><example><text>am See</text><exampleTranslation><text>by the lake</text></exampleTranslation></example>
+<headwordTranslation><text>lake</text></headwordTranslation></sense></entry>
+<entry><headword>See</headword><label tag="w"/>
+<pronunciation><transcription><text>ze:</text></transcription></pronunciation>
+<sense><headwordTranslation><text>sea</text></headwordTranslation></sense></entry>
+<labelTag tag="w" typeTag="gender"><description>weiblich</description></labelTag></lexicographicResource>"""
+XDXF = """<xdxf lang_from="GER" lang_to="ENG"><ar><k>See</k><tr>ze:</tr>
+<def><gr>n. m.</gr><dtrn>lake</dtrn><ex><ex_orig>am See</ex_orig><ex_tran>by the lake</ex_tran></ex></def>
+<def><gr>n. f.</gr><dtrn>sea</dtrn></def></ar></xdxf>"""
+TABLE = "lemma,IPA,pos,English,example,example translation\nSee,ze:,nm,lake,am See,by the lake\nSee,,nf,sea,,"
+SOURCES = {"a.lift": LIFT, "a.sfm": TOOLBOX, "a.ttl": ONTOLEX, "a.xml": DMLEX, "a.xdxf": XDXF, "a.csv": TABLE}
+
+
+@pytest.mark.parametrize("name", SOURCES)
+def test_genders_part_entries_and_examples_keep_their_translations(saved, name):
+    book = read(saved(name, SOURCES[name]))
+    assert heads(book) == SEE
+    assert [sense.example_translations for sense in book.senses] == [BY_THE_LAKE, ()]
+    assert not book.notes
+
+
+def test_cldf_gives_genders_and_translations_of_examples(saved):
+    saved("d/senses.csv", "ID,Description,Entry_ID\ns1,lake,e1\ns2,sea,e2\n")
+    saved(
+        "d/examples.csv",
+        "Primary_Text,Translated_Text,Meta_Language_ID,Sense_IDs\nam See,by the lake,eng,s1\n",
+    )
+    rows = "ID,Language_ID,Headword,Gender,Phonetic_Form\ne1,deu,See,m,ze:\ne2,deu,See,f,ze:\n"
+    book = read(saved("d/entries.csv", rows))
+    assert (heads(book), book[0].senses[0].example_translations) == (SEE, BY_THE_LAKE)
+
+
+def test_a_gender_among_the_first_senses_labels_holds_for_the_entry(saved):
+    book = read(
+        saved("a.csv", "lemma,pos,grammar,definition\nSee,n,m,lake\nSee,n,,pond\nTor,n,m,fool\nTor,n,n,gate")
+    )
+    assert heads(book) == [("See", "masculine", "", 2), ("Tor", "masculine", "", 1), ("Tor", "neuter", "", 1)]
+
+
+HOUSE = """<d><e><hw>face</hw><ipa>feis</ipa><s><tr g="n"><w>Gesicht</w></tr>
+<tr g="f"><w>Fresse</w><u>vulgar</u></tr><ex><q>a face</q><de>ein Gesicht</de></ex></s></e></d>"""
+XPATHS = """[xpaths]
+entry = "//e"
+lemma = "hw"
+lemma_pronunciation = "ipa"
+sense = "s"
+translation_gender = "../@g"
+translations = "tr/w"
+translation_labels = "../u"
+examples = "ex/q"
+example_translations = "../de"
+"""
+MARKED = "\\lx face\n\\ph feis\n\\gn Gesicht\n\\gg n\n\\gn Fresse\n\\gg f\n\\gl vulgar\n"
+MARKED += "\\xv a face\n\\xn ein Gesicht"
+MARKERS = '[markers]\ngg = "translation_gender"\ngl = "translation_labels"'
+COLUMNS = '[columns]\ntranslation_gender = "G"\ntranslation_labels = "L"\nexample_translations = "X"'
+HEADED = "lemma,pron,translations,G,L,example,X\nface,feis,Gesicht; Fresse,n; f,; vulgar,a face,ein Gesicht"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "mapping"),
+    [("a.xml", HOUSE, XPATHS), ("a.sfm", MARKED, MARKERS), ("a.csv", HEADED, COLUMNS)],
+)
+def test_a_mapping_says_what_describes_a_word(saved, name, text, mapping):
+    book = read(saved(name, text), mapping=saved("m.toml", f'target_language = "de"\n{mapping}'))
+    (sense,) = book.senses
+    assert (heads(book), book.unmapped) == ([("face", "", "feis", 1)], {})
+    assert words(sense) == [("Gesicht", "neuter", [], ""), ("Fresse", "feminine", ["vulgar"], "")]
+    assert sense.example_translations == (ExampleTranslation("a face", "ein Gesicht", "de"),)

@@ -80,6 +80,7 @@ _RECORDS = (
         recognises=detect.is_stardict,
         read=lazy("articles.stardict", "read"),
         write_files=lazy("stardict", "write_files"),
+        losses=lazy("stardict", "losses"),
         holds=(*_BASICS, "synonyms", "collocates", "additions"),
         also_holds=("title", "licence"),
     ),

@@ -285,7 +285,9 @@ class Reader:
 
     def parted(self, *entries: Entry) -> list[Entry]:
         """A record's entries as one for each part of speech and gender."""
-        parts = [part for entry in entries for part in by_part_of_speech(entry)]
+        parts = []
+        for entry in entries:
+            parts += by_part_of_speech(entry)
         if not self.genders:
             return parts
         genders, self.genders = self.genders, {}

@@ -51,6 +51,16 @@ def write_files(dictionary: Dictionary, path: FilePath, inputs: Iterable[FilePat
             stream.flush()
 
 
+def losses(dictionary: Dictionary) -> dict[str, int]:
+    """A translation's part of speech goes without saying where it is the headword's."""
+    other = sum(
+        any(word.pos not in ("", sense.pos) for word in sense.translations)
+        for sense in dictionary.senses
+        if sense.pos
+    )
+    return {"parts of speech of translations": other}
+
+
 def _is_ifo(path: Path) -> bool:
     if not path.is_file():
         return False

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from unicodedata import numeric
 
-from lexlink.formats.articles.article import Line, Piece
+from lexlink.formats.articles.article import Line
 
 _ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII"]
 _ALPHABETS = ("abcdefghijklmnopqrstuvwxyz", "абвгдежзиклмнопрст", "ABCDEFGH")
@@ -111,6 +111,6 @@ def one_number_a_line(line: Line) -> Iterator[Line]:
                 yield part
                 part = []
             if text := piece.text[start:end].strip():
-                part.append(Piece(piece.role, text, piece.size))
+                part.append(piece._replace(text=text))
     if part:
         yield part

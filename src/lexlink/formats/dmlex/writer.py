@@ -39,6 +39,10 @@ def losses(dictionary: Dictionary) -> dict[str, int]:
     entries, language = dictionary.entries, dictionary.language
     return {
         "variants": sum(len(entry.senses) for entry in entries if entry.variants),
+        "translations of collocates": sum(
+            any(each.example not in sense.examples for each in sense.example_translations)
+            for sense in dictionary.senses
+        ),
         "language": sum(len(entry.senses) for entry in entries if entry.language not in ("", language)),
     }
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from lexlink.files import FilePath
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.reader import Draft, add_parent, by_part_of_speech, replaced, tidy
+from lexlink.formats.reader import Draft, add_parent, replaced, tidy
 from lexlink.formats.tei import languages, layout
 from lexlink.formats.tei.additions import addition_of
 from lexlink.formats.tei.credits import take_credits
@@ -16,7 +16,6 @@ from lexlink.formats.tei.forms import Head, TeiForms
 from lexlink.formats.tei.layout import ENTRIES, PHRASES, Run
 from lexlink.formats.tei.prose import Prose
 from lexlink.formats.tei.writer import source_id
-from lexlink.formats.word_labels import by_gender
 from lexlink.formats.xml_input import (
     ID,
     LANG,
@@ -72,7 +71,6 @@ class TeiReader(TeiForms):
         self.translated: dict[str, bool] = {}  # for each such xml:lang, whether it is the translations'
         self.gathered: list[Entry] = []  # from the present record
         self.run_ends: set[Element] = set()  # stand for senses that have no element of their own
-        self.genders: dict[int, str] = {}  # by `id`, of the present record's senses that state their own
         self._name_languages(None)
 
     def record(self, element: Element) -> list[Entry]:
@@ -91,13 +89,7 @@ class TeiReader(TeiForms):
             self.gathered = [entry for entry in self.gathered if entry.senses or entry.lemma not in filled]
         elif not self.gathered:
             self.about.unread["entries without a headword"] += len(text_of(element))
-        entries = []
-        for entry in self.gathered or [Entry("")]:
-            if self.kept(entry):
-                entries += by_part_of_speech(entry)
-        if self.genders:
-            entries = [each for entry in entries for each in self._by_gender(entry)]
-            self.genders.clear()
+        entries = self.parted(*filter(self.kept, self.gathered or [Entry("")]))
         if self.overruled and entries and entries[0].language == self.declared:
             note = f"entries tagged {self.overruled} read as {self.declared}, by the name or the title"
             self.about.notes[note] += 1
@@ -105,9 +97,6 @@ class TeiReader(TeiForms):
 
     def addition(self, element: Element) -> Addition | None:
         return addition_of(element)
-
-    def _by_gender(self, entry: Entry) -> list[Entry]:
-        return by_gender(entry, [self.genders.get(id(sense), entry.gender) for sense in entry.senses])
 
     def _header(self, header: Element) -> None:
         about = self.about
@@ -261,8 +250,7 @@ class TeiReader(TeiForms):
             sense.place, gained = self.place(element), 1
             own.senses.append(sense)
         if draft.gender and own and gained and name == "sense":
-            for each in own.senses[-gained:]:
-                self.genders.setdefault(id(each), draft.gender)
+            self.give_gender(own.senses[-gained:], draft.gender)
         return gained if own is entry or (own and entry and own.lemma == entry.lemma) else 0
 
     def _read_simple(self, element: Element, above: Sense, entry: Entry, lang: str) -> int:
