@@ -77,3 +77,14 @@ def test_files_of_one_name_are_told_apart():
 def test_a_bilingual_gains_translations_only_on_request():
     assert not lexlink.enrich("de.csv", "nl.csv").added
     assert lexlink.enrich("de.csv", "nl.csv", fields="translations").added == {"translations": 3}
+
+
+def test_sources_that_name_no_language_get_a_column_each(files):
+    files(de_csv=GERMAN.replace("translation (de)", "translations"), nl_csv=DUTCH.replace(" (nl)", "s"))
+    lexlink.enrich("hub.csv", "de.csv", "nl.csv").write("out.csv")
+    money, _ = csv.DictReader(Path("out.csv").read_text("utf-8").splitlines())
+    assert (money["added_translations_from_de-csv"], money["added_translations_from_nl-csv"]) == (
+        "Bank",
+        "bank",
+    )
+    assert {added.language for sense in lexlink.read("out.csv").senses for added in sense.additions} == {""}

@@ -102,7 +102,7 @@ def _summarise(enriched: "Enriched", settings: dict[str, Any]) -> None:
     report_notes("Added", enriched.added)
     _report_languages(enriched)
     if enriched.held_back:
-        report(f"{enriched.held_back:,} of the links were held back: {_why_held_back(settings)}")
+        report(f"Links held back: {enriched.held_back:,}, since {_why_held_back(settings)}")
     if judged := sum(loan.judged for loan in enriched.loans):
         report(f"{judged:,} of the links used were judged by a language model, and by no person")
     for method in {loan.uncalibrated for loan in enriched.loans} - {""}:
@@ -136,18 +136,15 @@ def _why_held_back(settings: dict[str, Any]) -> str:
 
 
 def _report_languages(enriched: "Enriched") -> None:
-    from lexlink.cli.terminal import report, report_notes
+    from lexlink.cli.terminal import report_notes
 
-    words = [(sense.id, added) for sense, added in enriched if added.field == "translations"]
-    translated = {(id, added.language) for id, added in words}
-    counts = Counter(language or "no stated language" for _, language in translated)
+    translated = {
+        (sense.id, added.language or f"from {added.source} (no language stated)")
+        for sense, added in enriched
+        if added.field == "translations"
+    }
+    counts = Counter(language for _, language in translated)
     report_notes("Senses with added translations", dict(sorted(counts.items())))
-    unnamed = sorted({added.source for _, added in words if not added.language})
-    if unnamed and len(enriched.loans) > 1:
-        report(
-            f"The translations of {', '.join(unnamed)} name no language, and get no column of their own;"
-            " give --target-language once for each input"
-        )
 
 
 def _report_unshown(enriched: "Enriched", output: str | None, output_format: str | None) -> None:

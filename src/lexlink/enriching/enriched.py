@@ -54,7 +54,7 @@ class Enriched(Result[tuple[Sense, Addition]]):
 
     @property
     def held_back(self) -> int:
-        """The links that had something to add, and were not sure enough."""
+        """The links that were not sure enough for all that they could add."""
         return sum(loan.held_back for loan in self.loans)
 
     @property

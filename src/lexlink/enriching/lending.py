@@ -1,6 +1,8 @@
 """What one dictionary's senses can lend to another's."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import cast
 
 from msgspec.structs import replace
@@ -13,6 +15,7 @@ from lexlink.text.genders import gender_named
 from lexlink.text.labels import plain_label
 from lexlink.text.languages import base_language, same_language
 
+_LEXEME = attrgetter("lemma", "pos")
 _LABEL_FIELDS = (*LABELS, "grammar")
 # A wordnet's lexicographer files help in linking, but are no subject fields: "mankind" is filed as an animal.
 _FILING = frozenset(
@@ -20,6 +23,7 @@ _FILING = frozenset(
     " creation emotion event feeling food group location motion motive object perception person phenomenon"
     " plant possession process quantity relation shape social state stative substance time weather".split()
 )
+_OWN = "(own)"  # among the languages of a translation that the sense has of its own
 _FIELD_LEXICONS = ("lift", "toolbox")  # they define in the language of their glosses
 
 
@@ -33,6 +37,12 @@ class Lender:
         allowed = {None: fields, 0: OF_THE_MEANING, 1: (*OF_THE_MEANING, "translations")}[self.turned]
         self.fields = [field for field in fields if field in allowed]
         self.own_entries, self.their_entries = _entries_by_sense(own), _entries_by_sense(theirs)
+        self.own_counts, self.their_counts = (Counter(map(_LEXEME, each.senses)) for each in (own, theirs))
+
+    def is_alone(self, link: Link) -> bool:
+        """Whether the two senses are the only ones of their word."""
+        counts = (self.own_counts[_LEXEME(link.left)], self.their_counts[_LEXEME(link.right)])
+        return self.turned is None and counts == (1, 1)
 
     def offer(self, link: Link) -> list[Addition]:
         """What a link justifies, and its left sense does not yet say."""
@@ -103,8 +113,9 @@ class Said:
         if field not in self.by_field:
             self.by_field[field] = self._own(field)
         languages = self.by_field[field].setdefault(_plain(field, addition.text), set())
-        language = base_language(addition.language) if field == "translations" else ""
-        is_new = not any(same_language(language, known) for known in languages)
+        # Two sources that name no language may well differ in it. The sense's own words may be in any.
+        language = (base_language(addition.language) or addition.source) if field == "translations" else ""
+        is_new = languages.isdisjoint({language, "", *([] if addition.language else [_OWN])})
         languages.add(language)
         return is_new
 
@@ -112,7 +123,7 @@ class Said:
         said: dict[str, set[str]] = {}
         if field == "translations":
             for word in self.sense.translations:
-                said.setdefault(word.text.casefold(), set()).add(word.language)
+                said.setdefault(word.text.casefold(), set()).update((base_language(word.language), _OWN))
             return said
         texts = _texts(self.sense, field) + [self.sense.lemma] * (field == "synonyms")
         return {_plain(field, text): {""} for text in texts}

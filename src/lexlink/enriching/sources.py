@@ -26,6 +26,7 @@ class Evidence(NamedTuple):
     links: list[Link]
     uncalibrated: str = ""  # the name of their method, if its scores are no probabilities
     advice: str = ""  # on the model that made them
+    is_saved: bool = False  # and perhaps edited
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Loan:
     source: str  # the name that its additions bear
     additions: dict[str, list[Addition]]  # by the id of the sense that is to gain them
     links: Counter[Relation]
-    held_back: int  # links that had something to add, and were not sure enough
+    held_back: int  # links that were not sure enough for all that they could add
     judged: int  # links that added something, and that a language model judged
     uncalibrated: str
     advice: str
@@ -70,18 +71,21 @@ def saved(given: GivenLinks, own: Dictionary, theirs: Dictionary, decisions: Dec
             if labels.linked[pair]:
                 relation = earlier.relation if (code := labels.relation[pair]) == UNKNOWN else RELATIONS[code]
                 by_pair[left.id, right.id] = Link(left, right, relation)
-    method = given.method if isinstance(given, Links) else None
-    return Evidence(list(by_pair.values()), method.name if method and not method.calibrated else "")
+    evidence = linked(given) if isinstance(given, Links) else Evidence([], is_saved=True)
+    return evidence._replace(links=list(by_pair.values()))
 
 
 def loan(lender: Lender, evidence: Evidence, aim: Aim) -> Loan:
     ranked = sorted(evidence.links, key=lambda link: (-link.confidence, link.right.id))
-    offers = [Offer(link, lender.offer(link)) for link in ranked]
-    chosen = sure_enough(offers, aim, evidence.uncalibrated)
-    used = [offer for offer, is_sure in zip(offers, chosen, strict=True) if is_sure and offer.additions]
+    offers = [Offer(link, lender.offer(link), lender.is_alone(link)) for link in ranked]
     additions: dict[str, list[Addition]] = {}
-    for offer in used:
-        additions.setdefault(offer.link.left.id, []).extend(offer.additions)
+    held_back = judged = 0
+    chosen = sure_enough(offers, aim, evidence.uncalibrated, is_saved=evidence.is_saved)
+    for offer, sure in zip(offers, chosen, strict=True):
+        held_back += len(sure) < len(offer.additions)
+        if sure:
+            additions.setdefault(offer.link.left.id, []).extend(sure)
+            judged += bool(offer.link.judged_by)
     for its_additions in additions.values():
         its_additions.sort(key=lambda addition: FIELDS.index(addition.field))
     return Loan(
@@ -89,8 +93,8 @@ def loan(lender: Lender, evidence: Evidence, aim: Aim) -> Loan:
         source=lender.source,
         additions=additions,
         links=Counter(offer.link.relation for offer in offers),
-        held_back=sum(bool(offer.additions) for offer in offers) - len(used),
-        judged=sum(bool(offer.link.judged_by) for offer in used),
+        held_back=held_back,
+        judged=judged,
         uncalibrated=evidence.uncalibrated,
         advice=evidence.advice,
     )

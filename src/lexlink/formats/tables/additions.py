@@ -13,6 +13,7 @@ from lexlink.text.labels import label_kind
 CREDITS = "lexlink_credits"  # a source's title and licence, in the first row that it added to
 _FIRST = re.compile(r"(?:lexlink_)*added_([\w-]+)")
 _OF_LANGUAGE = "translations_"
+_UNNAMED = "from_"  # and a source's name, in place of a language that it does not state
 # What the headings of a field's columns end in.
 _ALWAYS = ("", "_source", "_sense", "_confidence")
 _DETAILS = ("_language", "_pos", "_gender", "_labels", "_pronunciation", "_translated", "_judged_by")
@@ -61,6 +62,7 @@ def read_credits(sheet: Sheet, columns: Sequence[Sequence[str]]) -> tuple[Credit
 def _addition(name: str, item: dict[str, str]) -> Addition:
     is_of_language = name.startswith(_OF_LANGUAGE)
     labels, translated = (filter(None, item[end].split(" | ")) for end in ("_labels", "_translated"))
+    language = name.removeprefix(_OF_LANGUAGE) if is_of_language else item["_language"]
     return Addition(
         field="translations" if is_of_language else name,
         text=item[""],
@@ -68,7 +70,7 @@ def _addition(name: str, item: dict[str, str]) -> Addition:
         source_sense=item["_sense"],
         confidence=float(item["_confidence"].replace(",", ".")),
         judged_by=item["_judged_by"],
-        language=name.removeprefix(_OF_LANGUAGE) if is_of_language else item["_language"],
+        language="" if language.startswith(_UNNAMED) else language,
         pos=item["_pos"],
         gender=item["_gender"],
         labels=tuple(Label(label_kind(text) or "register", text, "translation") for text in labels),
@@ -102,13 +104,17 @@ def _item(added: Addition, sense: Sense, *, is_of_language: bool) -> dict[str, s
     }
 
 
+def _language(added: Addition) -> str:
+    return added.language or _UNNAMED + added.source
+
+
 class AddedColumns:
     """The columns for a dictionary's additions, in a table that has these headings so far."""
 
     def __init__(self, dictionary: Dictionary, headings: Collection[str] = ()) -> None:
         self.taken, self.firsts = headings, _first_headings(headings)
         additions = (added for sense in dictionary.senses for added in sense.additions)
-        languages = {added.language for added in additions if added.field == "translations"}
+        languages = {_language(added) for added in additions if added.field == "translations"}
         self.by_language = len(languages) > 1 or any(name.startswith(_OF_LANGUAGE) for name in self.firsts)
         self.uncredited = {each.source: each for each in dictionary.credits if each.title or each.licence}
 
@@ -117,8 +123,8 @@ class AddedColumns:
         by_first: dict[str, list[dict[str, str]]] = defaultdict(list)
         credits = []
         for added in sense.additions:
-            is_of_language = self.by_language and added.field == "translations" and bool(added.language)
-            first = self._first(_OF_LANGUAGE + added.language if is_of_language else added.field)
+            is_of_language = self.by_language and added.field == "translations"
+            first = self._first(_OF_LANGUAGE + _language(added) if is_of_language else added.field)
             by_first[first].append(_item(added, sense, is_of_language=is_of_language))
             if credit := self.uncredited.pop(added.source, None):
                 credits.append(credit_line(credit))
@@ -137,8 +143,9 @@ class AddedColumns:
         return [heading for heading in dict.fromkeys(every) if heading in used and heading not in self.taken]
 
     def _first(self, name: str) -> str:
+        name = re.sub(r"[^\w-]", "-", name)
         if name not in self.firsts:
-            first = "added_" + re.sub(r"[^\w-]", "-", name)
+            first = f"added_{name}"
             while any(first + end in self.taken for end in _ENDINGS):
                 first = f"lexlink_{first}"
             self.firsts[name] = first
