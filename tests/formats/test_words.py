@@ -3,6 +3,8 @@
 import json
 
 import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 from lxml import etree
 
@@ -131,6 +133,31 @@ def test_what_is_said_of_words_reads_back(described, tmp_path, suffix):
     if suffix != "ifo":  # its articles are running text
         assert [word.labels for word in face.translations] == [word.labels for word in original.translations]
         assert (face.digest, set(face.labels)) == (original.digest, set(original.labels))
+
+
+awkward = st.text('a;,|\\<&"=', max_size=4).map("a{}".format)
+any_words = st.builds(
+    Translation,
+    awkward,
+    st.just("de"),
+    gender=st.sampled_from(["", "neuter", "common", "masculine/feminine"]),
+    labels=st.lists(
+        st.builds(Label, st.just("region"), awkward, st.just("translation")), max_size=2, unique=True
+    ).map(tuple),
+    pronunciation=st.just("") | awkward,
+)
+
+
+@pytest.mark.parametrize("suffix", ["tei", "csv", "json", "ttl"])
+@settings(max_examples=25, phases=[Phase.generate])
+@given(translations=st.lists(any_words, min_size=1, max_size=3), example=awkward, translated=awkward)
+def test_any_text_said_of_a_word_reads_back(tmp_path_factory, suffix, translations, example, translated):
+    sense = Sense("s", "a", "", "en", translations=tuple(translations), examples=(example,))
+    sense.example_translations = (ExampleTranslation(example, translated, "de"),)
+    path = tmp_path_factory.getbasetemp() / f"words.{suffix}"
+    write_dictionary(Dictionary([Entry("a", "", "en", [sense])], "en"), path)
+    (again,) = read(path).senses
+    assert (words(again), again.example_translations) == (words(sense), sense.example_translations)
 
 
 def test_what_is_said_of_words_is_valid(described, tmp_path, shared):

@@ -1,10 +1,11 @@
 """What an edition says of single words. Only a dictionary needs it, so records leave it as JSON."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache, reduce
 from typing import Any
 
-from msgspec import Raw, json
+from msgspec import DecodeError, Raw, Struct, json
 from msgspec.structs import replace
 
 from lexlink.formats.reader import tidy, with_pronunciation
@@ -20,6 +21,13 @@ _SCRIPT = re.compile(r"Latin|Roman|Cyrillic|Arabic|Hebrew|Devanagari|(Traditiona
 _GENDER_CODE = re.compile(r"([mfnc]|mf)((?:[- ](?:p|pl|s|d|in|an|anml|pr))*)")
 _CODES = {"p": "plural", "pl": "plural", "d": "dual", "impf": "imperfective", "pf": "perfective"}
 _MOST_PRONUNCIATIONS = 4
+
+
+class _Sound(Struct, gc=False):
+    ipa: str | None = None
+
+
+_decode_sounds = json.Decoder(list[_Sound]).decode
 
 
 def described(translation: Translation, word: Word) -> Translation:
@@ -84,9 +92,9 @@ def describe_entry(article: Article) -> None:
     if record.tags and "noun" in entry.pos:
         entry.gender, _ = _gender(_texts(record.tags), entry.language)
     if record.sounds:
-        sounds = [sound.get("ipa") for sound in _listed(record.sounds) if isinstance(sound, dict)]
-        texts = [tidy(text) for text in sounds if isinstance(text, str)]
-        entry.pronunciation = reduce(with_pronunciation, texts[:_MOST_PRONUNCIATIONS], "")
+        with suppress(DecodeError):  # no sense depends on it
+            texts = [sound.ipa for sound in _decode_sounds(record.sounds) if sound.ipa]
+            entry.pronunciation = reduce(with_pronunciation, map(tidy, texts[:_MOST_PRONUNCIATIONS]), "")
     for sense, meaning in zip(entry.senses, record.senses or (), strict=False):
         for example in meaning.examples or ():
             if isinstance(example, Example) and example.text:
