@@ -1,41 +1,52 @@
-"""Inputs of three sizes for the speed benchmark. The usual one is a tenth of the large one's headwords."""
+"""Inputs of three sizes for the speed benchmark. The usual one has a tenth of the tenfold one's headwords."""
 
 import json
 import lzma
-import shutil
 import subprocess
 import sys
+from pathlib import Path
 from zlib import crc32
 
 from lxml import etree
 
 from training.data import DATA, ROOT
 
+SIZES = ("tiny", "usual", "tenfold")
 # Each input's file, and its tiny counterpart in examples/.
 SOURCES = {
-    "left.xml": ("dictionaries/wordnet-3.0.xml.xz", "english.csv"),
-    "right.tei": ("dictionaries/eng-fin.tei.xz", "english-spanish.tei"),
-    "other.tei": ("dictionaries/eng-bul.tei.xz", "english-german.csv"),
-    "irish.csv": ("links/english-irish/train/right.csv", "english-french.csv"),
-    "gold.csv": ("links/english-irish/train/links.csv", "english-french-gold.csv"),
-    "edition.jsonl": ("editions/en.jsonl.xz", "edition.jsonl"),
-    "numbered.jsonl": ("editions/nl.jsonl.xz", "edition.jsonl"),
+    "left": ("dictionaries/wordnet-3.0.xml.xz", "english.csv"),
+    "wordnet": ("dictionaries/wordnet-3.0.xml.xz", "wordnet.xml"),
+    "revised": ("links/wordnet-editions/right.csv.xz", "english-second.csv"),
+    "right": ("dictionaries/eng-jpn.tei.xz", "english-spanish.tei"),
+    "other": ("dictionaries/eng-ind.tei.xz", "english-german.csv"),
+    "irish": ("links/english-irish/train/right.csv", "english-french.csv"),
+    "gold": ("links/english-irish/train/links.csv", "english-french-gold.csv"),
+    "edition": ("editions/sv.jsonl.xz", "edition.jsonl"),
+    "numbered": ("editions/nl.jsonl.xz", "edition.jsonl"),
 }
 
 
-def inputs(size, folder):
-    """Each input's path, by its name without the suffix."""
-    folder.mkdir(exist_ok=True)
-    found = {}
-    for name, (source, example) in SOURCES.items():
-        if size == "tiny":
-            path = shutil.copy(ROOT / "examples" / example, folder)
-        else:
-            data = (DATA / source).read_bytes()
-            data = lzma.decompress(data) if source.endswith(".xz") else data
-            (path := folder / name).write_bytes(data if size == "large" else _tenth(name, data))
-        found[name.partition(".")[0]] = str(path)
-    return found
+def sized(name, size, folder):
+    """The path of one of the `SOURCES` in one of the `SIZES`."""
+    source, example = SOURCES[name]
+    if size == "tiny":
+        return ROOT / "examples" / example
+    whole = unpacked(source, folder)
+    if size == "tenfold":
+        return whole
+    if not (path := whole.parent / "tenth" / whole.name).exists():
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(_tenth(whole.name, whole.read_bytes()))
+    return path
+
+
+def unpacked(source, folder):
+    """A plain copy of a file of the data sets."""
+    if not (path := Path(folder, source.removesuffix(".xz"))).exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        data = (DATA / source).read_bytes()
+        path.write_bytes(lzma.decompress(data) if source.endswith(".xz") else data)
+    return path
 
 
 def as_turtle(edition, path, copies=1):
@@ -54,7 +65,7 @@ def _tenth(name, data):
     if name.endswith(".jsonl"):
         return b"".join(line for line in lines if _kept(json.loads(line)["word"]))
     if name.endswith(".csv"):
-        headword = (lambda row: row.split("-")[1]) if name == "gold.csv" else (lambda row: row.split(",")[1])
+        headword = (lambda row: row.split("-")[1]) if name == "links.csv" else (lambda row: row.split(",")[1])
         return b"".join([lines[0], *(line for line in lines[1:] if _kept(headword(line.decode())))])
     root = etree.fromstring(data)
     for entry in list(root.iter("LexicalEntry", "{*}entry")):

@@ -4,25 +4,20 @@ It shares the trained model, the counts of labels and the word vectors.
 """
 
 import math
-import time
 from collections import Counter
 
 import numpy as np
 
-import lexlink
 from lexlink.embeddings.vectors import packaged
 from lexlink.engine.grid import Grid
 from lexlink.engine.labelling import unlabelled
 from lexlink.engine.method import score_all
 from lexlink.lexicon import Lexeme, Sense
-from lexlink.methods import get_method
-from lexlink.pairing.meeting import pair_up
 from lexlink.papers.boosting import Classifier
 from lexlink.papers.double_layer import DoubleLayer
 from lexlink.papers.features import FEATURES, GRAMMAR, PREFIXES, all_text
 from lexlink.text.labels import plain_label
 from lexlink.text.words import words
-from training.data import DATA, wordnet
 
 CLASSES = {
     "adjectives": {"adjective"},
@@ -141,19 +136,3 @@ def plain(method: DoubleLayer, lexemes: list[Lexeme]) -> list[bool]:
 def on_arrays(method: DoubleLayer, lexemes: list[Lexeme]) -> list[bool]:
     scores = score_all(method, lexemes)
     return method.select(unlabelled(Grid(lexemes)), scores.probability, method.threshold).tolist()
-
-
-def main() -> None:
-    left, right = wordnet(), lexlink.read(DATA / "dictionaries/eng-fin.tei.xz")
-    method, lexemes = get_method("link", "double-layer").prepare(left, right), pair_up(left, right)
-    seconds, answers = [], []
-    for version in (on_arrays, plain):
-        start = time.process_time()
-        answers.append(version(method, lexemes))
-        seconds.append(time.process_time() - start)
-    print(f"{len(answers[0]):,} pairs, of which {np.not_equal(*answers).sum()} are answered differently")
-    print(f"{seconds[0]:.1f} s against {seconds[1]:.1f} s: {seconds[1] / seconds[0]:.0f} times as fast")
-
-
-if __name__ == "__main__":
-    main()

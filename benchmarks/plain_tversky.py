@@ -1,18 +1,15 @@
 """The second paper's method written plainly, pair by pair, and timed against lexlink's."""
 
-import time
 from itertools import pairwise
 
 from rapidfuzz.distance import Levenshtein
 
-from lexlink.attaching.attach import lexemes
 from lexlink.engine.grid import Grid, in_batches
 from lexlink.engine.labelling import unlabelled
 from lexlink.lexicon import Lexeme
 from lexlink.papers.baselines import Random
 from lexlink.papers.tversky import Tversky
 from lexlink.text.words import split
-from training.data import DATA
 
 ALPHA, BETA, DELTA = 0.1, 0.9, 0.1
 
@@ -63,19 +60,3 @@ def on_arrays(entries: list[Lexeme]) -> list[bool]:
     for grid in map(Grid, in_batches(entries)):
         linked += method.select(unlabelled(grid), method.score(grid).probability, 0).tolist()
     return linked
-
-
-def main() -> None:
-    entries = [e for e in lexemes(DATA / "attach/fr-train.jsonl.xz") if len(e.left) > 1]
-    answers, seconds = [], []
-    for version in (plain, on_arrays):
-        start = time.process_time()
-        answers.append(version(entries))
-        seconds.append(time.process_time() - start)
-    different = sum(one != other for one, other in zip(*answers, strict=True))
-    print(f"fr-train, {len(answers[0]):,} pairs: plain {seconds[0]:.2f} s, lexlink {seconds[1]:.2f} s")
-    print(f"{seconds[0] / seconds[1]:.0f} times as fast (goal 20); {different} answers differ")
-
-
-if __name__ == "__main__":
-    main()

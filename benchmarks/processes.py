@@ -1,30 +1,19 @@
 """Timing whole processes."""
 
+import os
 import subprocess
 import sys
 import time
 from contextlib import suppress
+from functools import cache
 from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
 from typing import NamedTuple
 
 import psutil
 
-BARE = """
-import sys
-for file in sys.argv[1:]:
-    if file.endswith(".ttl"):
-        import pyoxigraph
-        for _ in pyoxigraph.parse(path=file): pass
-    elif file.endswith(".jsonl"):
-        import msgspec
-        for line in open(file, "rb"): msgspec.json.decode(line)
-    elif file.endswith(".csv"):
-        import csv
-        for _ in csv.reader(open(file, encoding="utf-8")): pass
-    else:
-        from lxml.etree import iterparse
-        for _, element in iterparse(file, tag=("LexicalEntry", "Synset", "{*}entry")): element.clear()
-"""
+from training.data import BUILD
 
 
 class Cost(NamedTuple):
@@ -33,28 +22,46 @@ class Cost(NamedTuple):
 
 
 def python(*arguments, runs=1, folder=None):
-    """The quickest of some runs of Python with these arguments."""
-    return min(_once([sys.executable, *map(str, arguments)], folder) for _ in range(runs))
+    """The quickest of some runs of Python. Each starts in an empty folder, unless one is given."""
+    costs = []
+    for _ in range(runs):
+        with TemporaryDirectory() as empty:
+            costs.append(_once([sys.executable, *map(str, arguments)], folder or empty))
+    return min(costs)
 
 
 def command(*arguments, **settings):
     return python("-m", "lexlink", *arguments, **settings)
 
 
-def bare_parse(*files, **settings):
-    return python("-c", BARE, *files, **settings)
+@cache
+def bare_parse(*files, runs=1):
+    return python("-P", Path(__file__).with_name("bare.py"), *files, runs=runs)
+
+
+def _environment():
+    environment = dict(os.environ)
+    environment.pop("LEXLINK_API_KEY", None)
+    # An installed program is compiled once, and not at each start.
+    if environment.pop("PYTHONDONTWRITEBYTECODE", None):
+        environment.setdefault("PYTHONPYCACHEPREFIX", str(BUILD / "bytecode"))
+    return environment
 
 
 def _once(arguments, folder):
-    start, peak = time.perf_counter(), 0
-    process = psutil.Popen(arguments, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, cwd=folder)
-    family, looks = [process], count()
-    while True:
-        with suppress(psutil.Error):
-            # Looking for children reads every process's entry, which would slow the one measured.
-            family = family if next(looks) % 10 != 2 else [process, *process.children()]
-            peak = max(peak, sum(member.memory_info().rss for member in family))
-        with suppress(psutil.TimeoutExpired):
-            if process.wait(0.05):
-                raise SystemExit(f"this failed: {arguments}")
-            return Cost(time.perf_counter() - start, peak / 2**30)
+    with TemporaryFile() as errors:
+        start, peak = time.perf_counter(), 0
+        process = psutil.Popen(
+            arguments, stdout=subprocess.DEVNULL, stderr=errors, cwd=folder, env=_environment()
+        )
+        family, looks = [process], count()
+        while True:
+            with suppress(psutil.Error):
+                # Looking for children reads every process's entry, which would slow the one measured.
+                family = family if next(looks) % 10 != 2 else [process, *process.children()]
+                peak = max(peak, sum(member.memory_info().rss for member in family))
+            with suppress(psutil.TimeoutExpired):
+                if process.wait(0.05):
+                    errors.seek(0)
+                    raise SystemExit(f"this failed: {arguments}\n{errors.read().decode()[-2000:]}")
+                return Cost(time.perf_counter() - start, peak / 2**30)

@@ -24,6 +24,7 @@ from lexlink.reviewing.queue import Filter
 from lexlink.reviewing.sources import refresh
 from training.data import DATA, link_set
 
+KEYS = {"Skip to the next lexeme": "s", "Save to disk, then show the next": "Enter"}
 # From the key going down to the frame after the one that shows the next lexeme.
 TIME_KEY = """async (key) => {
   const [start, main] = [performance.now(), document.querySelector("main")];
@@ -90,7 +91,7 @@ def time_page(project: Path, method: str) -> None:
     for path in inputs:
         with open_input(DATA / "dictionaries" / f"{path.name}.xz") as stream:
             path.write_bytes(stream.read())
-    times: dict[str, list[float]] = {"first opening": [], "reopening": []}
+    times: dict[str, list[float]] = {"First opening": [], "Reopening": []}
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         for run in range(4):
@@ -98,18 +99,16 @@ def time_page(project: Path, method: str) -> None:
             with server(project, *([] if run else [*inputs, "--method", method])) as address:
                 page.goto(address)
                 page.locator("#left li").first.wait_for()
-                times["reopening" if run else "first opening"].append(1000 * (perf_counter() - start))
-                for name, key in {"skip to the next": "s", "save and show the next": "Enter"}.items():
+                times["Reopening" if run else "First opening"].append(1000 * (perf_counter() - start))
+                for name, key in KEYS.items():
                     for _ in range(20):
                         page.wait_for_timeout(500)
                         times.setdefault(name, []).append(page.evaluate(TIME_KEY, key))
                 page.goto("about:blank")
-    title = (
-        f"WordNet and eng-fin, {method}: ms until Chromium shows it ({project.stat().st_size / 1e6:.0f} MB)"
-    )
-    table(title, "", "Runs", "Median", "95th percentile")
+    print(f"The project of WordNet and eng-fin takes {project.stat().st_size / 1e6:.0f} MB.")
+    table("Speed", "Step", "Runs", "Median, ms", "95th percentile, ms")
     for name, ms in times.items():
-        row(name, len(ms), *map(round, np.percentile(ms, [50, 95])))
+        row(name, len(ms), *(f"{each:,.0f}" for each in np.percentile(ms, [50, 95])))
 
 
 @click.command()
