@@ -48,7 +48,7 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture
 def learn_word_classes(monkeypatch):
     """Add to the table: a word that was unknown, and one that passed for a common noun."""
-    caches = (pos.part_of_speech, pos.parts_of_speech, lexemes._named)
+    caches = (pos.part_of_speech, pos.parts_of_speech, lexemes._classes, lexemes._groups)
 
     def learn():
         names = pos._names() | {"naamwoordje": "noun", "nomen proprium": "proper noun"}
