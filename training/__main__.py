@@ -2,6 +2,6 @@
 
 from importlib import import_module
 
-for step in ("vectors.__main__", "double_layer", "link.__main__", "attach", "pivot", "judge"):
+for step in ("vectors.__main__", "double_layer", "link.__main__", "word_classes", "attach", "pivot", "judge"):
     print(f"Training {step.partition('.')[0]}", flush=True)
     import_module(f"training.{step}").main()

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 from zlib import crc32
 
@@ -21,7 +21,7 @@ from lexlink.engine.labelling import UNKNOWN, Labelled
 from lexlink.engine.method import score_all
 from lexlink.engine.models import packaged_path, save
 from lexlink.engine.network import Network
-from lexlink.lexicon import Sense
+from lexlink.lexicon import Lexeme, Sense
 from lexlink.text.boxes import Box
 from training.attach_cases import Case, Editor, cases_of, labelled_of, with_uses
 from training.data import DATA, link_set
@@ -29,15 +29,20 @@ from training.data import DATA, link_set
 EDITIONS = {"en": 9000, "sv": 2000, "it": 1500, "nl": 1000, "el": 600}  # entries taken from each
 GLOSSED = ("fr", *EDITIONS)
 BOLDER = 1.1  # weight decay leaves the surest guesses less sure than they are right on held-out headwords
-ENCODED = 3  # one entry in so many goes through the encoder, which would otherwise take most of the time
+ENCODED = 3  # one headword in so many goes through the encoder, which would otherwise take most of the time
 UNGLOSSING = (Editor.derived, Editor.drop_boxes, Editor.add_strange_words, Editor.unglossed)
+COPYING = (Editor.joined, Editor.add_strange_words, Editor.unglossed)
 Sets = dict[str, list[Case]]
 Weighted = list[tuple[list[Case], float]]
 
 
-def unseen(case: Case) -> bool:
+def unseen(case: Case | Lexeme) -> bool:
     """Whether the packaged vectors were trained without this headword's translations."""
     return crc32(case.lemma.encode()) % 3 == 0
+
+
+def encoded(case: Case) -> bool:
+    return crc32(f"encoded {case.lemma.casefold()}".encode()) % ENCODED == 0
 
 
 def held_out(case: Case) -> bool:
@@ -62,7 +67,9 @@ def gold_sets() -> Sets:
         for case in cases_of(link_set("english-irish", "train")[2])
         if (
             boxes := [
-                (Box(indicator=box.indicator), right) for box, right in case.boxes if right and box.indicator
+                (Box(language="en", indicator=box.indicator), right)
+                for box, right in case.boxes
+                if right and box.indicator
             ]
         )
         and case.lemma.casefold() not in reserved()
@@ -74,19 +81,43 @@ def _as_in_wiktionary(sense: Sense) -> Sense:
     return Sense(definition="; ".join((sense.definition, *sense.synonyms[:3])), examples=sense.examples)
 
 
-def self_labelled(language: str, teacher: FastAttach) -> list[Case]:
-    """An edition's entries, labelled by a model. Where each sense has one box, it rarely errs."""
-    entries = [
+@lru_cache(1)
+def glossed_entries(language: str) -> list[Lexeme]:
+    return [
         lexeme
         for lexeme in lexemes(DATA / f"editions/{language}.jsonl.xz")
-        if 1 < len(lexeme.left) <= 25
-        and len(lexeme.right) > 1
+        if len(lexeme.left) <= 25
         and all(box.indicator for box in lexeme.right)
         and lexeme.lemma.casefold() not in reserved()
     ]
+
+
+def self_labelled(language: str, teacher: FastAttach) -> list[Case]:
+    """An edition's entries, labelled by a model. Where each sense has one box, it rarely errs."""
+    entries = [lexeme for lexeme in glossed_entries(language) if min(len(lexeme.left), len(lexeme.right)) > 1]
     chance = Random(0)
     entries.sort(key=lambda lexeme: chance.random() / len(lexeme.left))  # long entries are the likelier
-    grid = Grid(entries[: EDITIONS[language]])
+    return labelled_by(teacher, entries[: EDITIONS[language]])
+
+
+def pages(language: str, teacher: FastAttach) -> list[Case]:
+    """The entries of some headwords that have several parts of speech, and that the vectors have not seen."""
+    by_headword: dict[str, list[Lexeme]] = {}
+    for lexeme in glossed_entries(language):
+        if unseen(lexeme):
+            by_headword.setdefault(lexeme.lemma.casefold(), []).append(lexeme)
+    shared = [page for page in by_headword.values() if len({lexeme.pos for lexeme in page}) > 1]
+    Random(0).shuffle(shared)
+    entries = [lexeme for page in shared[: EDITIONS[language] // 8] for lexeme in page]
+    cases = labelled_by(teacher, entries) if entries else []
+    for case in cases:
+        if len(case.senses) == len(case.boxes) == 1:  # the teacher has seen no such entry
+            case.boxes = [(case.boxes[0][0], frozenset({0}))]
+    return [case for case in cases if any(right for _, right in case.boxes)]
+
+
+def labelled_by(teacher: FastAttach, entries: list[Lexeme]) -> list[Case]:
+    grid = Grid(entries)
     scores, best = score_all(teacher, grid.lexemes).probability, np.zeros(len(grid.right), np.float32)
     np.maximum.at(best, grid.column, scores)
     sure = ((best > 0.6) | (best < 0.1))[grid.column]
@@ -185,6 +216,7 @@ def guess_cases(sets: Sets, whole: Sets, seed: int) -> Weighted:
             (with_uses(changed(sets[name][:1500], seed, *UNGLOSSING), whole[name], 1), 0.3)
             for name in GLOSSED
         ),
+        (changed(sets["pages"], seed, *COPYING), 0.3),
     ]
 
 
@@ -216,7 +248,10 @@ def second_look_cases(sets: Sets) -> Weighted:
     return [
         (changed(cases, 0, Editor.add_strange_words), weight)
         for seed in (10, 20)
-        for cases, weight in gloss_cases(sets, seed)
+        for cases, weight in (
+            *gloss_cases(sets, seed),
+            (changed(sets["pages"], seed, Editor.strayed), 1),
+        )
     ]
 
 
@@ -225,20 +260,21 @@ def train(sets: Sets) -> Iterator[FastAttach]:
     fresh = {name: list(filter(unseen, cases)) for name, cases in sets.items()}
     fast = FastAttach({})
     learn(fast, "gloss", gloss_cases(sets, 0) + gloss_cases(sets, 5), width=48, epochs=6)
-    learn(fast, "gloss_again", second_look_cases(fresh), width=24, epochs=6)
+    learn(fast, "gloss_again", second_look_cases(fresh), width=24, epochs=12)
     fast.networks["guess"] = guesser(fast, fresh, sets)
     yield fast
-    yield deepened(fast, {name: cases[::ENCODED] for name, cases in fresh.items()}, sets)
+    yield deepened(fast, {name: list(filter(encoded, cases)) for name, cases in fresh.items()}, sets)
 
 
 def deepened(fast: FastAttach, sets: Sets, whole: Sets) -> DeepAttach:
     deep = DeepAttach(dict(fast.networks))
     learn(deep, "gloss_again", second_look_cases(sets), width=24, epochs=6 * ENCODED)
     french = changed(sets["fr"][:1500], 1, *UNGLOSSING)
+    copied = changed(sets["pages"][:300], 1, *COPYING)
     learn(
         deep,
         "guess_again",
-        [(with_uses(sets["de"], whole["de"], 3), 1), (french, 0.3)],
+        [(with_uses(sets["de"], whole["de"], 3), 1), (french, 0.3), (copied, 0.3)],
         width=16,
         epochs=6 * ENCODED,
         decay=0.3,
@@ -272,7 +308,10 @@ def main(validating: bool = False) -> None:
     sets = {name: [c for c in cases if not (validating and held_out(c))] for name, cases in whole.items()}
     sets["fr"] = cleaned(sets["fr"])
     labeller = teacher(sets["fr"])
-    sets |= {language: self_labelled(language, labeller) for language in EDITIONS}
+    sets["pages"] = []
+    for language in EDITIONS:
+        sets[language] = self_labelled(language, labeller)
+        sets["pages"] += pages(language, labeller)
     for method in train(sets):
         if validating:
             validate(method, {name: list(filter(held_out, cases)) for name, cases in whole.items()})

@@ -16,9 +16,10 @@ from lexlink.lexicon import Lexeme, Sense, Translation
 from lexlink.text.boxes import Box
 from training.corpus import without
 
-# These two set how readily a box attaches when no rival box shows that a sense is taken.
+# These set how readily a box attaches when no rival box shows that a sense is taken.
 HOMELESS = 0.24  # the share of entries with one or two boxes in which one has lost its sense
 LONE_RIGHT = 0.7  # the share of only boxes that belong to their only sense; `fast` raises these odds
+STRAYED = 0.4  # the share of entries on a shared page that get a box of another entry
 
 
 @dataclass
@@ -177,6 +178,31 @@ class Editor:
         if len(case.senses) > 1 and self.chance.random() < 0.3:
             case = self.join_senses(case)
         return case.keeping([min(self.chance.choice(case.boxes)[1] or {0})])
+
+    def strayed(self, case: Case) -> Case:
+        """A few of an entry's senses and boxes, and perhaps some that belong to the rest of its page."""
+        strays = [(box, frozenset[int]()) for other in self._neighbours(case) for box, _ in other.boxes]
+        case = self._shortened(case)
+        case.boxes = self.chance.sample(case.boxes, min(len(case.boxes), self.chance.randint(1, 3)))
+        if self.chance.random() < STRAYED:
+            kept = case.boxes[self.chance.random() < 0.2 :]
+            case.boxes = (
+                kept + self.chance.sample(strays, min(len(strays), self.chance.randint(1, 2))) or case.boxes
+            )
+        return self.derived(case)
+
+    def joined(self, case: Case) -> Case:
+        """An entry and those after it on its page, as one. Not all of the later ones are translated."""
+        page = self._shortened(case)
+        page.pos = ""
+        for other in map(self._shortened, self._neighbours(case)[:2]):
+            start = len(page.senses)
+            page.senses += other.senses
+            if self.chance.random() < 0.7:
+                page.boxes += [
+                    (box, right and frozenset(start + n for n in right)) for box, right in other.boxes
+                ]
+        return page
 
     def derived(self, case: Case, ordered: float = 0.3) -> Case:
         case = case.keeping(range(len(case.senses)))
@@ -350,6 +376,17 @@ class Editor:
             return self.chance.uniform(-0.5, len(case.senses) + 1) if astray else min(pair[1])
 
         case.boxes.sort(key=place)
+        return case
+
+    def _neighbours(self, case: Case) -> list[Case]:
+        return [other for other in self.homographs[case.lemma.casefold()] if other.pos != case.pos]
+
+    def _shortened(self, case: Case) -> Case:
+        """With the senses of only some boxes, and the boxes of only those senses."""
+        placed = sorted({n for _, right in case.boxes for n in right or ()})
+        kept = self.chance.sample(placed, min(len(placed), self.chance.choice((1, 1, 2, 3, 5))))
+        case = case.keeping(sorted(kept))
+        case.boxes = [(box, right) for box, right in case.boxes if right]
         return case
 
     def _any_sense(self) -> Sense:

@@ -36,6 +36,18 @@ def test_one_shared_word_will_do_for_a_term_of_several_words(edition):
     assert [row.confidence for row in lexlink.attach(edition(term))] == [0.99]
 
 
+def test_a_gloss_that_repeats_its_headword_leaves_an_only_sense_alone(edition):
+    phrase = {"word": "are you ill", "senses": ["Asks after health."], "translations": ["Are you ill?"]}
+    assert [row.confidence for row in lexlink.attach(edition(phrase))] == [0.99]
+
+
+def test_a_long_headword_has_less_likely_lost_a_sense(edition):
+    # The vectors know neither headword, so only its length tells.
+    entry = {"senses": ["A tool for cutting grass."], "translations": ["garden machine"]}
+    short, long = lexlink.attach(edition(entry | {"word": "ꙮ"}, entry | {"word": "ꙮ" * 16}), threshold=0.01)
+    assert long.confidence / (1 - long.confidence) > 3 * short.confidence / (1 - short.confidence)
+
+
 def test_a_gloss_that_names_a_heading_is_not_sure_of_one_special_case(edition):
     special = ["To cut into parts with a blade.", "To cause to cut apart.", "To cut a pack of cards."]
     listed = [{"glosses": ["To sever.", text]} for text in special]

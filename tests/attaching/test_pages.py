@@ -53,7 +53,7 @@ def test_audit_names_the_entry_where_a_box_belongs(edition, bank):
 
 
 def test_a_neighbour_that_fits_far_better_takes_confidence_away(edition):
-    noun = {"senses": ["A sloping surface.", "A fund."], "translations": ["to tilt sideways in a turn"]}
+    noun = {"senses": ["A sloping surface.", "A fund."], "translations": ["sideways tilt of an aircraft"]}
     [alone] = lexlink.attach(edition(noun), threshold=0.01)[:1]
     [beside] = lexlink.attach(edition(noun, {"pos": "verb", "senses": [TILT, "To save."]}), threshold=0.01)[
         :1

@@ -3,6 +3,7 @@
 import lzma
 from itertools import islice
 
+import numpy as np
 import pytest
 from marisa_trie import Trie
 
@@ -14,7 +15,8 @@ from lexlink.formats.links import read_links
 from lexlink.pairing.meeting import pair_up
 from lexlink.pivoting.evaluate_dictionary import read_reference
 from lexlink.pivoting.scorer import PivotScorer
-from training import attach, double_layer, pivot
+from lexlink.text.pos import word_class
+from training import attach, double_layer, pivot, word_classes
 from training.link import __main__ as link
 from training.link import fitting as link_fitting
 from training.link import sets as link_sets
@@ -47,6 +49,28 @@ def test_double_layer(redirect, tiny_set, tmp_path):
     for name in ("adaboost", "double-layer"):
         links = lexlink.link(left, right, model=tmp_path / name)
         assert links.method.name == name and (links.selected == gold.linked).mean() > 0.9
+
+
+def test_word_classes(tmp_path, monkeypatch):
+    nouns = [{"word": f"{stem}ness", "pos": "noun", "translations": []} for stem in "abcdefgh"]
+    verbs = [
+        {"word": stem, "pos": "verb", "translations": [{"word": f"{stem}ize", "lang_code": "en"}]}
+        for stem in "abcdefgh"
+    ]
+    others = [
+        {"word": pos * n, "pos": pos, "translations": []} for pos in ("adj", "adv", "intj") for n in (1, 2)
+    ]
+    monkeypatch.setattr(
+        word_classes, "records", lambda name: [] if "test" in name else nouns + verbs + others
+    )
+    monkeypatch.setattr(word_classes, "PATH", tmp_path / "classes.npz")
+    word_classes.main()
+    with np.load(tmp_path / "classes.npz") as stored:
+        weights = dict(zip(stored["cues"].tobytes().decode().split("\n"), stored["weights"], strict=True))
+    assert (weights["en -ness"].argmax(), weights["en -ize"].argmax()) == (
+        word_class("noun"),
+        word_class("verb"),
+    )
 
 
 def test_attach(redirect, shared, default_encoder, examples, tmp_path, monkeypatch):

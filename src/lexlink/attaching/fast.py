@@ -11,8 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexlink.attaching import views
+from lexlink.attaching.class_features import box_classes
 from lexlink.attaching.gloss_features import gloss_features, without_headword
 from lexlink.attaching.guess_features import guess_features
+from lexlink.attaching.wording import is_compound
 from lexlink.embeddings import encoder as encoders
 from lexlink.embeddings import vectors
 from lexlink.engine.columns import Columns, Table
@@ -27,8 +29,11 @@ from lexlink.engine.pooling import Layout
 
 AGAIN = "_again"
 _SURE = 0.93  # an entry is looked at again unless each box has a sense this likely, and no rival
-# Real sense lists have fewer gaps than training's, so an only box is likelier to fit its only sense.
-_ONLY_SENSE = np.float32(2)  # in log-odds
+_PLAIN = 3  # in log-odds, as are the next three
+_ONLY_SENSE = 1.4
+_A_LETTER = 0.2  # from `_SHORT` to `_LONG` letters; this and the next are counted in whole editions
+_COMPOUND = 0.7
+_SHORT, _LONG = 9, 16
 
 
 class FastAttach(Method):
@@ -118,13 +123,13 @@ class FastAttach(Method):
         return self.networks[part].logits(_features(grid, layout, known), layout)[:, 0]
 
     def _scores(self, part: str, grid: Grid, known: Floats | None) -> Floats:
-        logits, alone = self._logits(part, grid, known), (grid.height == 1) & (grid.width == 1)
+        logits, head_start = self._logits(part, grid, known), _head_start(grid)
         if second := self.networks.get(part + AGAIN):
             grid, unsure = _unsure(grid, logits)
             if len(grid):
                 layout = Layout.of(grid)
                 logits[unsure] = second.logits(self._further(grid, layout, logits[unsure]), layout)[:, 0]
-        return probability(logits + alone * _ONLY_SENSE)
+        return probability(logits + head_start)
 
     def _further(self, grid: Grid, layout: Layout, logits: Floats) -> Table:
         """What a second network sees: the first one's opinion, and the evidence that costs more."""
@@ -137,7 +142,8 @@ class FastAttach(Method):
             "only box": grid.width == 1,
         }
         first = {"first log-odds": np.clip(logits, -10, 10)}
-        return Table.of(first | likenesses | layout.in_context(likenesses) | sizes)
+        classes = box_classes(grid, _in_doubt(grid, logits))
+        return Table.of(first | likenesses | layout.in_context(likenesses) | sizes | classes)
 
 
 class DeepAttach(FastAttach):
@@ -174,6 +180,18 @@ def _features(grid: Grid, layout: Layout, known: Floats | None) -> Table:
     return gloss_features(grid, layout) if known is None else guess_features(grid, layout, known)
 
 
+def _head_start(grid: Grid) -> Floats:
+    """The log-odds that are added for an only box and its only sense.
+
+    Real sense lists have fewer gaps than training's, whose headwords all have several senses. And the longer
+    a headword is, the less likely it ever had another sense.
+    """
+    letters = np.array([len(lexeme.lemma) for lexeme in grid.lexemes])
+    compound = np.array([is_compound(lexeme.lemma) for lexeme in grid.lexemes])
+    odds = _ONLY_SENSE + _A_LETTER * np.clip(letters - _SHORT, 0, _LONG - _SHORT) + _COMPOUND * compound
+    return odds.astype(np.float32)[grid.lexeme] * ((grid.height == 1) & (grid.width == 1))
+
+
 def _unsure(grid: Grid, logits: Floats) -> tuple[Grid, Flags]:
     """The lexemes to look at again, and which pairs are theirs."""
     scores, best = probability(logits), np.zeros(len(grid.right), np.float32)
@@ -181,6 +199,13 @@ def _unsure(grid: Grid, logits: Floats) -> tuple[Grid, Flags]:
     doubted = np.zeros(len(grid.lexemes), bool)
     doubted[grid.lexeme[(best[grid.column] < _SURE) | (abs(scores - 0.5) < _SURE - 0.5)]] = True
     return Grid([grid.lexemes[x] for x in np.flatnonzero(doubted).tolist()]), doubted[grid.lexeme]
+
+
+def _in_doubt(grid: Grid, logits: Floats) -> Flags:
+    """For each box, whether its best sense is neither plainly its own nor plainly not."""
+    best = np.full(len(grid.right), -np.inf, np.float32)
+    np.maximum.at(best, grid.column, logits)
+    return abs(best) < _PLAIN
 
 
 def _examples(grid: Grid, features: Table, linked: NDArray[np.int8]) -> Examples:

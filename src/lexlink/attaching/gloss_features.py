@@ -34,6 +34,7 @@ def plain_sense(sense: Sense) -> Sense:
     if sense.examples:
         examples += tuple([text[:150] for text in sense.examples[:2]])
     return Sense(
+        pos=sense.pos,
         definition=f"{definition[:_CHARACTERS]} {labels}".strip(),
         parent_definition=sense.parent_definition[-_CHARACTERS:],
         examples=examples,

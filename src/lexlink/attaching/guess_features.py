@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from lexlink.attaching.class_features import page_classes
 from lexlink.attaching.gloss_features import (
     DEFINITION,
     EXAMPLES,
@@ -76,7 +77,7 @@ def guess_features(grid: Grid, layout: Layout, known: Floats) -> Table:
         "examples meaning": covered.meaning[:, EXAMPLES],
     }
     columns |= uses.columns(described) | _wording(compared)
-    return Table.of(columns | _in_context(columns, layout) | _sizes(compared))
+    return Table.of(columns | _in_context(columns, layout) | _sizes(compared) | page_classes(grid, layout))
 
 
 def _in_context(columns: Columns, layout: Layout) -> Columns:

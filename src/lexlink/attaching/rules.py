@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from lexlink.attaching.outcomes import Home, Outcome
 from lexlink.attaching.pages import across_pages
-from lexlink.attaching.wording import Hollow, quotes
+from lexlink.attaching.wording import Hollow, quotes, repeats
 from lexlink.engine.grid import Grid, in_batches
 from lexlink.engine.labelling import Decisions, Verdict, unlabelled
 from lexlink.engine.method import Method, check_threshold
@@ -102,7 +102,8 @@ class Attacher:
         j = _sole_gloss(lexeme)
         if j is None or given[j]:
             return given
-        if hollow.undefined or not self.method.calibrated or quotes(lexeme.right[j], lexeme.left[0]):
+        box = lexeme.right[j]
+        if hollow.undefined or not self.method.calibrated or quotes(box, lexeme.left[0]) or repeats(box):
             given[j] = Outcome((0,), (ONLY_SENSE,), "only-sense")
         return given
 

@@ -78,10 +78,11 @@ def glosses(grid: Grid) -> View:
 
 def _merged(grid: Grid, gloss: str, sources: list[int]) -> Column:
     """Boxes with one gloss, as one."""
-    translations = grid.right[sources[0]].translations
+    first = grid.right[sources[0]]
+    translations = first.translations
     if len(sources) > 1:
         translations = tuple([word for column in sources for word in grid.right[column].translations])
-    return Column(Sense(indicator=gloss, translations=translations), sources)
+    return Column(Sense(language=first.language, indicator=gloss, translations=translations), sources)
 
 
 def words(grid: Grid) -> View:

@@ -20,9 +20,18 @@ def quotes(box: Sense, sense: Sense) -> bool:
     if len(gloss) > _SHORT and gloss in definition:
         return True
     words = [word for word in _WORDS.findall(without_references(gloss)) if len(word) > _SHORT]
-    found = [word in definition for word in words if word != sense.lemma.lower()]
+    quoted = [word in definition for word in words if word != sense.lemma.lower()]
     # A term of several words has seldom had another sense, so one word will do.
-    return any(found) if " " in sense.lemma or "-" in sense.lemma else 2 * sum(found) > len(found)
+    return any(quoted) if is_compound(sense.lemma) else 2 * sum(quoted) > len(quoted)
+
+
+def repeats(box: Sense) -> bool:
+    """Whether a gloss is only its headword again, and so cannot contradict an only sense."""
+    return _WORDS.findall(box.indicator.lower()) == _WORDS.findall(box.lemma.lower())
+
+
+def is_compound(headword: str) -> bool:
+    return " " in headword or "-" in headword
 
 
 class Hollow(NamedTuple):
