@@ -202,6 +202,12 @@ def test_toolbox_has_the_markers_of_mdf_and_an_edited_field_is_the_users(files):
     assert Path("undone.sfm").read_text("utf-8") == FILES["a.sfm"].replace("cara\n", "cara\n\\sy mush\n")
 
 
+def test_toolbox_keeps_a_gloss_with_its_field(files):
+    files(a_sfm="\\lx face\n\\gn cara\n\\cf head\n\\ce top of\nthe body \n\\dt 2020\n")
+    enrich("a.sfm", "out.sfm", fields="definition")
+    assert "\\cf head\n\\ce top of\nthe body \n\\de the front" in Path("out.sfm").read_text("utf-8")
+
+
 def test_ontolex_and_stardict_show_them():
     enrich("a.csv", "out.ttl")
     assert 'skos:definition "the front of the head"' in Path("out.ttl").read_text("utf-8")

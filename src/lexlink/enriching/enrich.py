@@ -111,7 +111,7 @@ def _with_additions(own: Dictionary, loans: list[Loan], keep: bool) -> Dictionar
             offered: list[Addition] = [added for each in loans for added in each.additions.get(sense.id, ())]
             if offered or sense.additions:
                 sense = replace(sense, additions=(*kept, *filter(Said(sense, kept).is_new, offered)))
-                credited.update(added.source for added in sense.additions if added.field != TRACE)
+                credited.update(added.source for added in sense.additions)
             senses.append(sense)
         entries.append(replace(entry, senses=senses))
     credits = {credit.source: credit for credit in own.credits if credit.source not in renewed}

@@ -1,7 +1,6 @@
 """How an addition's source and confidence are written where a format has only a string for them."""
 
 import re
-from operator import attrgetter
 from urllib.parse import unquote
 
 import msgspec
@@ -45,7 +44,8 @@ def traces(sense: Sense, translation: Translation) -> list[Addition]:
 
 def mark(addition: Addition) -> str:
     """Such as `lexlink definition wordnet.xml#bank-1 0.93`, and then any language model that judged it."""
-    return full_mark(Addition(*attrgetter(*_BASICS, "judged_by")(addition)))
+    words = f"lexlink {addition.field} {pointer(addition)} {confidence(addition)}"
+    return f"{words} {_json({'judged_by': addition.judged_by})}" if addition.judged_by else words
 
 
 def full_mark(addition: Addition) -> str:
@@ -56,6 +56,10 @@ def full_mark(addition: Addition) -> str:
 def details(addition: Addition) -> str:
     """What only some additions have, as JSON."""
     fields = {name: value for name, value in msgspec.to_builtins(addition).items() if name not in _BASICS}
+    return _json(fields)
+
+
+def _json(fields: dict[str, object]) -> str:
     # Escaped, no text in them passes for the start of a mark.
     return msgspec.json.encode(fields).decode().replace("[lexlink", r"\u005blexlink") if fields else ""
 

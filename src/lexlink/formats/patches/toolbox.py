@@ -9,6 +9,8 @@ from lexlink.formats.toolbox_additions import addition_fields, credit_field, set
 from lexlink.lexicon import Dictionary
 
 _EARLIER = re.compile(r"\n\\lexlink \d+")
+# A field's last spaces, and the fields that gloss it, such as `\ce` after `\cf`.
+_REST = re.compile(r"[ \t]*(?:(?:\r\n?|\n)\\(?:[clvx]|pd)[enr] (?:[^\r\n]|(?:\r\n?|\n)(?=[^\\\s]))*)*")
 _HEADER = re.compile(r"(?:\\_[^\r\n]*(?:(?:\r\n?|\n)(?=\\_))?)*")  # Toolbox's own fields, such as `\_sh`
 
 
@@ -18,7 +20,9 @@ def patch(path: FilePath, options: ReadOptions, dictionary: Dictionary, stream: 
     newline = next(iter(re.findall(r"\r\n?|\n", source.text[:10_000])), "\n")
     text, start, pieces = set_aside(source.text)[0], 0, []
     senses = {sense.place: sense for sense in dictionary.senses if isinstance(sense.place, int)}
-    for end, sense in sorted(senses.items()):
+    for place, sense in sorted(senses.items()):
+        rest = _REST.match(text, place)
+        end = rest.end() if rest else place
         fields = [field for added in sense.additions for field in addition_fields(added, sense.language)]
         pieces += [_EARLIER.sub("", text[start:end]), *(newline + field for field in fields)]
         start = end
