@@ -87,18 +87,22 @@ class Network:
             scaled = weights["first"] * weights["scale"][:, None].astype(np.float64)
             return _product(features, scaled, weights["first_bias"] - weights["centre"] @ scaled)
 
-        hidden = np.empty((len(table), len(weights["first_bias"])), np.float32)
-        for block in blocks:
-            hidden[block] = rectified("first", first_layer(table[block].only(self.columns).values))
-        for n in range(self.rounds):
+        def after_round(n: int, hidden: Floats) -> Floats:
             assert layout is not None
             signal = _soft(layer(f"signal{n}", hidden))
             if trace is not None:
                 trace.signals.append(signal)
-                hidden = hidden.copy()
+                hidden = hidden.copy()  # the trace holds it as it was
             for block, heard in zip(blocks, _heard(signal, layout, blocks), strict=True):
                 change = layer(f"change{n}", np.concatenate([hidden[block], *heard], axis=1))
                 hidden[block] += rectified(f"change{n}", change)
+            return hidden
+
+        hidden = np.empty((len(table), len(weights["first_bias"])), np.float32)
+        for block in blocks:
+            hidden[block] = rectified("first", first_layer(table[block].only(self.columns).values))
+        for n in range(self.rounds):
+            hidden = after_round(n, hidden)
         return layer("last", hidden)
 
     def gradients(self, slope: Floats, layout: Layout, trace: Trace) -> Weights:
