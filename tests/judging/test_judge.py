@@ -11,9 +11,9 @@ import pytest
 
 import lexlink
 from lexlink.formats.links import read_links
-from lexlink.linking.saved_links import saved_links
 from lexlink.judging import prompt, replies
 from lexlink.linking.gold import gold_labels
+from lexlink.linking.saved_links import saved_links
 from lexlink.project import load_decisions
 from lexlink.reviewing.queue import Filter
 from lexlink.text import pos
@@ -147,6 +147,7 @@ def test_pivot_uses_the_answers(stand_in, examples, tmp_path):
     stand_in.links = links
     lexlink.judge(project, *inputs, llm="oracle", url=stand_in.url)
     assert confidences(decisions=project) != confidences()
+    assert "oracle" in {row["judged_by"] for row in lexlink.pivot(*inputs, decisions=project).rows()}
 
 
 def test_answers_are_no_gold(judge, cli):

@@ -98,11 +98,15 @@ def test_pivot(examples, tmp_path, monkeypatch):
     monkeypatch.setattr(pivot, "wordnet", lambda: lexlink.read(examples / "english.csv"))
     monkeypatch.setattr(pivot, "reference", lambda name: read_reference(examples / f"{name}-reference.csv"))
     monkeypatch.setattr(pivot, "PATH", tmp_path / "scorer")
+    monkeypatch.setattr(pivot, "LABELS", tmp_path / "labels.csv")
+    rows = ["german-french,1,Ufer,rive,bank.2,1", "german-french,1,Maus,souris,mouse.1,0"]
+    pivot.LABELS.write_text("\n".join(["set,via,source,target,sense,fits", *rows]))
     pivot.main()
     derived = lexlink.pivot(examples / "english-german.csv", examples / "english-french.csv")
     scorer = PivotScorer.load(tmp_path / "scorer")
-    confidence, _ = scorer.score(derived.paths, derived.links.evidence(derived.paths))
+    confidence = scorer.score(derived.paths, derived.links).confidence
     assert set(scorer.network.columns) == set(PivotScorer.load().network.columns)
+    assert scorer.definitions.keys() == PivotScorer.load().definitions.keys()
     assert len(confidence) == len(derived.confidence) and 0 < confidence.max() < 1
 
 

@@ -1,3 +1,4 @@
+import os
 import sys
 from typing import TYPE_CHECKING, Any
 
@@ -7,6 +8,7 @@ from lexlink.cli import options
 from lexlink.cli.terminal import data_stream
 
 if TYPE_CHECKING:
+    from lexlink.lexicon import Translation
     from lexlink.pivoting.derived import Derived
 
 
@@ -18,6 +20,15 @@ if TYPE_CHECKING:
 )
 @options.output
 @options.threshold
+@options.precision
+@click.option(
+    "--definition-threshold",
+    type=options.SHARE,
+    help="Give a definition only where it is this sure.  [default: --precision, or 0.9]",
+)
+@click.option(
+    "--missing", metavar="FILE", help="List the headwords that got nothing, with their best candidate."
+)
 @click.option(
     "--links",
     metavar="FILE",
@@ -31,7 +42,12 @@ if TYPE_CHECKING:
 @options.spellings
 @options.workers
 def command(
-    output: str | None, output_format: str | None, jobs: int | None, cluster: str | None, **settings: Any
+    output: str | None,
+    output_format: str | None,
+    missing: str | None,
+    jobs: int | None,
+    cluster: str | None,
+    **settings: Any,
 ) -> None:
     """Make a new bilingual dictionary from two that share a language.
 
@@ -40,43 +56,81 @@ def command(
     from lexlink.cli.decisions import accounted_for
     from lexlink.cli.terminal import progress_bar
     from lexlink.cli.workers import executor_for
-    from lexlink.files import check_output
     from lexlink.formats.dictionaries import dictionary_format
     from lexlink.pivoting.pivot import pivot
 
     chosen = dictionary_format(output, output_format)
-    if output:
-        check_output(output, [settings["a"], settings["b"], *settings["links"], *options.files(settings)])
+    _check_outputs(output, missing, settings)
     with accounted_for(settings):
         with executor_for(jobs, cluster) as executor, progress_bar() as progress:
             derived = pivot(executor=executor, progress=progress, **settings)
+        lost = {}
         if output:
-            derived.write(output, output_format=chosen)
+            lost = derived.write(output, output_format=chosen)
         elif sys.stdout.isatty() and not output_format:
             _show(derived)
         else:
-            derived.write_stream(data_stream(), chosen)
-        _summarise(derived)
+            lost = derived.write_stream(data_stream(), chosen)
+        if missing:
+            derived.missing.write(missing)
+        _summarise(derived, missing)
+        _report_losses(derived, lost)
+
+
+def _check_outputs(output: str | None, missing: str | None, settings: dict[str, Any]) -> None:
+    from lexlink.errors import UsageError
+    from lexlink.files import check_output
+    from lexlink.pivoting.missing import sheet_format
+
+    for path in filter(None, (output, missing)):
+        check_output(path, [settings["a"], settings["b"], *settings["links"], *options.files(settings)])
+    if missing:
+        sheet_format(missing)
+        if output and os.path.realpath(output) == os.path.realpath(missing):
+            raise UsageError(f"{missing}: --missing needs a file of its own")
 
 
 def _show(derived: "Derived") -> None:
     from lexlink.cli.terminal import print_first
 
-    rows = ((p.source, p.target, p.pos, p.confidence, p.pivot.lemma, p.definition) for p in derived)
+    rows = (
+        (_word(p.source_word), _word(p.target_word), p.pos, p.confidence, p.pivot.lemma, p.definition)
+        for p in derived
+    )
     print_first(("source", "target", "pos", "confidence", "pivot", "definition"), rows, "translations")
 
 
-def _summarise(derived: "Derived") -> None:
+def _word(word: "Translation") -> str:
+    from lexlink.text.genders import short_gender
+
+    notes = ", ".join(filter(None, (short_gender(word.gender), *(label.text for label in word.labels))))
+    return f"{word.text} ({notes})" if notes else word.text
+
+
+def _summarise(derived: "Derived", missing: str | None) -> None:
     from lexlink.cli.terminal import first_few, report, report_notes
     from lexlink.pivoting.links import LARGEST
+    from lexlink.text.languages import language_name
 
     for source in derived.inputs:
         report_notes(source.name, source.notes)
+    source_language, pivot, target = (
+        language_name(tag) or "an unnamed language" for tag in derived.languages
+    )
+    report(f"From {source_language} to {target}, through {pivot}")
     report(
         f"{len(derived):,} translations of {len({pair.source for pair in derived}):,} headwords, among"
         f" {len(derived.confidence):,} candidates through {len(derived.paths.lexemes):,} shared lexemes"
         f" (threshold {derived.threshold:.3g})"
     )
+    report(
+        f"{sum(bool(pair.definition) for pair in derived):,} of them have a definition that is at least"
+        f" {derived.definition_threshold:.0%} sure; the rest have the pivot word alone"
+    )
+    if judged := sum(bool(pair.judged_by) for pair in derived):
+        report(f"{judged:,} rest on links that were judged by a language model, and by no person")
+    if missing:
+        report(f"{missing} lists the {len(derived.missing):,} headwords that got nothing")
     if derived.unlinked:
         report(
             f"Not linked, having more than {LARGEST:,} sense pairs: {first_few(derived.unlinked)}."
@@ -84,3 +138,15 @@ def _summarise(derived: "Derived") -> None:
         )
     if derived.advice:
         report(derived.advice)
+
+
+def _report_losses(derived: "Derived", lost: dict[str, int]) -> None:
+    from lexlink.cli.terminal import report, report_notes
+
+    report_notes(
+        "The output cannot hold", {name: lost[name] for name in lost if name not in ("title", "licence")}
+    )
+    if "licence" in lost and any(source.licence for source in derived.inputs):
+        report(
+            f"The output has no place for its sources' licences, so pass this on with it: {derived.credits}"
+        )

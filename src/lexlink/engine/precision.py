@@ -3,8 +3,8 @@
 from numbers import Real
 
 import numpy as np
+from numpy.typing import NDArray
 
-from lexlink.engine.grid import Floats
 from lexlink.engine.spread import shifted
 from lexlink.errors import LexlinkError, UsageError
 
@@ -14,7 +14,9 @@ def check_one_aim(threshold: float | None, precision: float | None) -> None:
         raise UsageError("give a threshold or a precision, not both")
 
 
-def threshold_for(precision: float, confidence: Floats, margin: float = 0, item: str = "link") -> float:
+def threshold_for(
+    precision: float, confidence: NDArray[np.floating], margin: float = 0, item: str = "link"
+) -> float:
     """The lowest threshold that leaves this share right. Errors count `margin` log-odds more than stated."""
     if not isinstance(precision, Real) or not 0 < float(precision) <= 1:
         raise UsageError(f"a precision lies above 0 and up to 1, and {precision!r} does not")

@@ -3,49 +3,36 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
-from msgspec import Struct
+from numpy.typing import NDArray
 
-from lexlink.engine.grid import Floats, Indices
+from lexlink.engine.grid import Indices
 from lexlink.engine.method import check_threshold
+from lexlink.engine.precision import threshold_for
 from lexlink.files import FilePath, whole_output
 from lexlink.formats.catalogue import SHEET_FORMATS
-from lexlink.formats.dictionaries import dictionary_format, write_dictionary, write_stream
-from lexlink.formats.ids import name_senses
-from lexlink.formats.marks import TRACE
+from lexlink.formats.dictionaries import dictionary_format, losses, write_dictionary, write_stream
 from lexlink.formats.tables.sheets import write_sheet
-from lexlink.lexicon import Addition, Dictionary, Entry, Sense, Translation
-from lexlink.pivoting.paths import Paths
+from lexlink.lexicon import Dictionary, Translation
+from lexlink.pivoting.definitions import SURE_ENOUGH, defining_sense
+from lexlink.pivoting.entries import WordPair, as_entries, by_entry
+from lexlink.pivoting.language import Languages
+from lexlink.pivoting.missing import Missing, missing_words
+from lexlink.pivoting.paths import Paths, best_of
+from lexlink.pivoting.scorer import Scores
 from lexlink.pivoting.senses import SenseLinks
 from lexlink.results import Result, Table
 
 COLUMNS = (
     "source", "target", "pos", "confidence",
-    "pivot_lemma", "pivot_id", "definition", "source_sense_id", "target_sense_id",
+    "pivot_lemma", "pivot_id", "definition", "source_sense_id", "target_sense_id", "definition_confidence",
+    "source_gender", "source_labels", "source_pronunciation",
+    "target_gender", "target_labels", "target_pronunciation",
 )  # fmt: skip
-
-
-class WordPair(Struct, frozen=True, gc=False):
-    """A derived translation, and the senses of the two inputs that support it best.
-
-    `pivot` is the monolingual's sense that they share; failing that, whichever of the two has a gloss.
-    """
-
-    source: str
-    target: str
-    pos: str
-    confidence: float
-    pivot: Sense
-    source_sense: Sense
-    target_sense: Sense
-
-    @property
-    def definition(self) -> str:
-        return self.pivot.definition or self.pivot.indicator
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -53,12 +40,18 @@ class Derived(Result[WordPair]):
     """The translations chosen. Every candidate's confidence is kept, so a threshold only selects again."""
 
     inputs: tuple[Dictionary, ...]  # both from the pivot language, then the monolingual if there is one
+    languages: Languages
     paths: Paths
     links: SenseLinks
-    path: Indices  # each candidate's best
-    confidence: Floats
+    scores: Scores
     threshold: float
+    definition_threshold: float = SURE_ENOUGH
     advice: str = ""  # on the model that linked the senses
+
+    @cached_property
+    def confidence(self) -> NDArray[np.float64]:
+        """Of every candidate, as it is printed."""
+        return self.scores.confidence.astype(np.float64).round(4)
 
     @property
     def unlinked(self) -> list[str]:
@@ -70,107 +63,122 @@ class Derived(Result[WordPair]):
         check_threshold(threshold)
         return replace(self, threshold=threshold)
 
+    def at_precision(self, precision: float) -> "Derived":
+        """As many translations as leave this share right, and only the definitions that are that sure."""
+        threshold = threshold_for(precision, self.confidence, item="translation")
+        return self.above(threshold).defined_above(precision)
+
+    def defined_above(self, threshold: float) -> "Derived":
+        """The same translations, with the definitions that are at least this sure."""
+        check_threshold(threshold)
+        return replace(self, definition_threshold=threshold)
+
     @cached_property
-    def _pairs(self) -> list[WordPair]:
-        paths, sources, targets = self.paths, self.paths.sources, self.paths.targets
-        confidence = self.confidence.astype(np.float64).round(4)
-        chosen = np.flatnonzero(confidence >= self.threshold)
-        path = self.path[chosen]
-        a, b = sources.sense[paths.source[path]], targets.sense[paths.target[path]]
-        source_senses = [sources.senses[n] for n in a.tolist()]
-        target_senses = [targets.senses[n] for n in b.tolist()]
-        pivots = map(_pivot_sense, self.links.pivot_senses(a, b), source_senses, target_senses)
-        pairs = map(
-            WordPair,
-            [sources.words[n] for n in paths.source_word[chosen].tolist()],
-            [targets.words[n] for n in paths.target_word[chosen].tolist()],
-            [paths.pos_names[n] for n in paths.pos[path].tolist()],
-            confidence[chosen].tolist(),
-            pivots,
-            source_senses,
-            target_senses,
-        )
-        return sorted(pairs, key=lambda p: (p.source.casefold(), p.source, p.pos, -p.confidence, p.target))
+    def _entries(self) -> list[list[WordPair]]:
+        return by_entry(self._pairs(np.flatnonzero(self.confidence >= self.threshold)))
+
+    def _pairs(self, candidates: Indices) -> Iterator[WordPair]:
+        paths, scores, sources, targets = self.paths, self.scores, self.paths.sources, self.paths.targets
+        path = scores.path[candidates]
+        source_words = sources.translations(paths.source[path])
+        target_words = targets.translations(paths.target[path])
+        source_senses = [sources.senses[n] for n in sources.sense[paths.source[path]].tolist()]
+        target_senses = [targets.senses[n] for n in targets.sense[paths.target[path]].tolist()]
+        pos = [paths.pos_names[n] for n in paths.pos[path].tolist()]
+        confidence, usualness = self.confidence[candidates].tolist(), scores.usualness[candidates].tolist()
+        meaning = scores.meaning[candidates].tolist()
+        sureness = scores.sureness[candidates].astype(np.float64).round(4).tolist()
+        for n, (ours, theirs) in enumerate(zip(source_senses, target_senses, strict=True)):
+            pivot = defining_sense(meaning[n], self.links, ours, theirs)
+            is_sure = sureness[n] >= self.definition_threshold
+            yield WordPair(
+                source=source_words[n].text,
+                target=target_words[n].text,
+                pos=pos[n],
+                confidence=confidence[n],
+                pivot=pivot,
+                source_sense=ours,
+                target_sense=theirs,
+                source_word=source_words[n],
+                target_word=target_words[n],
+                usualness=usualness[n],
+                definition=(pivot.definition or pivot.indicator) if is_sure else "",
+                definition_confidence=sureness[n],
+                judged_by=self.links.judges.of(ours, theirs),
+            )
 
     def __iter__(self) -> Iterator[WordPair]:
-        """By headword and part of speech, best first."""
-        return iter(self._pairs)
+        """By headword and entry, best first."""
+        return chain.from_iterable(self._entries)
 
     def __len__(self) -> int:
-        return len(self._pairs)
+        return int((self.confidence >= self.threshold).sum())
 
     def __repr__(self) -> str:
         return f"<Derived from {self.inputs[0].name} and {self.inputs[1].name}: {len(self)} translations>"
 
     @cached_property
-    def dictionary(self) -> Dictionary:
-        """Entries whose senses are the pivot's. Each translation has a trace to its sense in each input."""
-        language, target = (_target_language(side) for side in self.inputs[:2])
-        names = [Path(source.path).name or source.name for source in self.inputs]
-        entries = []
-        for (lemma, pos), pairs in groupby(self, lambda pair: (pair.source, pair.pos)):
-            senses: dict[str, list[WordPair]] = {}
-            for pair in pairs:
-                senses.setdefault(pair.definition or pair.pivot.lemma, []).append(pair)
-            entries.append(
-                Entry(lemma, pos, language, [_sense(s, language, target, names) for s in senses.values()])
-            )
-        name_senses([sense for entry in entries for sense in entry.senses])
-        credits = [
-            f"{source.title or name}{f' ({source.licence})' if source.licence else ''}"
-            for name, source in zip(names, self.inputs, strict=True)
+    def missing(self) -> Missing:
+        """The source language's words that got no translation, each with its best candidate."""
+        words, word = np.unique(self.paths.source_word, return_inverse=True)
+        best = best_of(word, self.confidence)
+        doubtful = self._pairs(best[self.confidence[best] < self.threshold])
+        met = {self.paths.sources.words[n] for n in words.tolist()}
+        return Missing(missing_words(doubtful, self.inputs[0], met), self._files)
+
+    @property
+    def credits(self) -> str:
+        """The sources' titles and licences."""
+        each = [
+            f"{source.title or name} ({source.licence or 'licence not stated'})"
+            for name, source in zip(self._names, self.inputs, strict=True)
         ]
-        title = f"{language}-{target} dictionary" if language and target else " + ".join(names[:2])
-        return Dictionary(entries, language, title, f"Derived by lexlink from: {'; '.join(credits)}.")
+        return f"Derived by lexlink from: {'; '.join(dict.fromkeys(each))}."
+
+    @property
+    def _names(self) -> list[str]:
+        return [Path(source.path).name or source.name for source in self.inputs]
+
+    @property
+    def _files(self) -> list[str]:
+        return [file for source in self.inputs for file in source.files]
+
+    @cached_property
+    def dictionary(self) -> Dictionary:
+        """Entries whose senses are the pivot's, the everyday ones first."""
+        source, _, target = self.languages
+        title = f"{source}-{target} dictionary" if source and target else " + ".join(self._names[:2])
+        return Dictionary(as_entries(self._entries, self.languages, self._names), source, title, self.credits)
 
     def table(self) -> Table:
-        return Table(COLUMNS, self._cells())
+        if any(pair.judged_by for pair in self):
+            return Table((*COLUMNS, "judged_by"), ((*_cells(pair), pair.judged_by) for pair in self))
+        return Table(COLUMNS, map(_cells, self))
 
-    def _cells(self) -> Iterator[tuple[object, ...]]:
-        for p in self:
-            pivot = (p.pivot.lemma, p.pivot.id, p.definition)
-            yield p.source, p.target, p.pos, p.confidence, *pivot, p.source_sense.id, p.target_sense.id
-
-    def write(self, path: FilePath, *, output_format: str | None = None) -> None:
-        """A table has a row for each translation; any other format holds `dictionary`."""
+    def write(self, path: FilePath, *, output_format: str | None = None) -> dict[str, int]:
+        """A table has a row for each translation; other formats hold `dictionary`. Returns what is lost."""
         chosen = dictionary_format(path, output_format)
-        inputs = [file for source in self.inputs for file in source.files]
-        if chosen in SHEET_FORMATS:
-            with whole_output(path, inputs) as stream:
-                self.write_stream(stream, chosen)
-        else:
-            write_dictionary(self.dictionary, path, chosen, inputs)
+        if chosen not in SHEET_FORMATS:
+            return write_dictionary(self.dictionary, path, chosen, self._files)
+        with whole_output(path, self._files) as stream:
+            return self.write_stream(stream, chosen)
 
-    def write_stream(self, stream: BinaryIO, format: str) -> None:
-        if format in SHEET_FORMATS:
-            write_sheet([COLUMNS, *self._cells()], stream, format)
-        else:
+    def write_stream(self, stream: BinaryIO, format: str) -> dict[str, int]:
+        if format not in SHEET_FORMATS:
             write_stream(self.dictionary, stream, format)
+            return losses(self.dictionary, format)
+        columns, cells = self.table()
+        write_sheet([columns, *cells], stream, format)
+        return {"licence": 1}
 
 
-def _pivot_sense(shared: Sense | None, ours: Sense, theirs: Sense) -> Sense:
-    glossed = (sense for sense in (shared, ours, theirs) if sense and (sense.definition or sense.indicator))
-    return next(glossed, shared or ours)
+def _cells(pair: WordPair) -> tuple[object, ...]:
+    pivot = (pair.pivot.lemma, pair.pivot.id if pair.definition else "", pair.definition)
+    senses = (pair.source_sense.id, pair.target_sense.id)
+    sureness = pair.definition_confidence if pair.definition else None
+    words = (*_word_cells(pair.source_word), *_word_cells(pair.target_word))
+    return pair.source, pair.target, pair.pos, pair.confidence, *pivot, *senses, sureness, *words
 
 
-def _sense(pairs: list[WordPair], language: str, target: str, names: list[str]) -> Sense:
-    first = pairs[0]
-    return Sense(
-        lemma=first.source,
-        pos=first.pos,
-        language=language,
-        definition=first.definition,
-        indicator=first.pivot.lemma,
-        translations=tuple(Translation(pair.target, target) for pair in pairs),
-        synset=first.pivot.synset,
-        ili=first.pivot.ili,
-        additions=tuple(
-            Addition(TRACE, pair.target, name, sense.id, pair.confidence)
-            for pair in pairs
-            for name, sense in ((names[0], pair.source_sense), (names[1], pair.target_sense))
-        ),
-    )
-
-
-def _target_language(dictionary: Dictionary) -> str:
-    return next((t.language for sense in dictionary.senses for t in sense.translations if t.language), "")
+def _word_cells(word: Translation) -> tuple[str, str, str]:
+    return word.gender, "; ".join([label.text for label in word.labels]), word.pronunciation

@@ -118,7 +118,7 @@ def read_reference(source: Source) -> Reference:
 def confidences(derived: Derived) -> dict[Pair, float]:
     """Every candidate's confidence; the highest, where two words meet in several parts of speech."""
     paths, order = derived.paths, np.argsort(derived.confidence)
-    columns = (paths.source_word, paths.target_word, derived.confidence.astype(np.float64).round(4))
+    columns = (paths.source_word, paths.target_word, derived.confidence)
     candidates = zip(*(column[order].tolist() for column in columns), strict=True)
     return {(paths.sources.words[x], paths.targets.words[y]): value for x, y, value in candidates}
 

@@ -19,7 +19,8 @@ from lexlink.linking.links import Links
 from lexlink.linking.saved_links import saved_links
 from lexlink.pairing.meeting import NothingSharedError, headword_key, pair_up, turned_side
 from lexlink.pivoting.language import from_pivot_language, pivot_lexemes
-from lexlink.pivoting.paths import Mentions, Paths
+from lexlink.pivoting.mentions import Mentions
+from lexlink.pivoting.paths import Paths
 from lexlink.pivoting.senses import FAINTEST, SenseLinks
 
 LARGEST = 20_000  # sense pairs of a lexeme that is still linked
@@ -74,7 +75,8 @@ class Bridge:
             if decisions is not None:
                 links += self._carried(couple, _decided(left, right, decisions))
             each_couple.append(links)
-        return SenseLinks.of(*self.sides, *each_couple, unlinked=unlinked)
+        monolingual = self.inputs[2].entries if len(self.inputs) == 3 else []
+        return SenseLinks.of(*self.sides, *each_couple, monolingual=monolingual, unlinked=unlinked)
 
     def _on_paths(self, couple: tuple[int, int]) -> list[Lexeme]:
         """The couple's lexemes that have a sense on some path."""

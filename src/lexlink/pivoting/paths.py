@@ -1,56 +1,24 @@
 """The ways from a word of one language, through a pivot headword, to a word of another."""
 
-from collections import Counter
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from lexlink.engine.grid import Flags, Indices, spread, starts
-from lexlink.lexicon import Dictionary, Lexeme, Sense
+from lexlink.engine.grid import Flags, Floats, Indices, spread, starts
+from lexlink.lexicon import Lexeme
+from lexlink.pivoting.mentions import Mentions
 
 FAN = 32
 """Past this many, a translation meets only the other side's first ones, so that paths grow with the input."""
-
-
-class Mentions:
-    """One dictionary's translations of the shared lexemes, each lexeme's most prominent first.
-
-    Mention `m` is `words[word[m]]`, at `rank[m]` among the translations of `senses[sense[m]]`, which stands
-    at `position[m]` in lexeme number `lexeme[m]`.
-    """
-
-    def __init__(
-        self, dictionary: Dictionary, lexemes: Sequence[Lexeme], side: Literal["left", "right"]
-    ) -> None:
-        own: list[list[Sense]] = [getattr(lexeme, side) for lexeme in lexemes]
-        listed = [sense for senses in own for sense in senses]
-        # A sense with no part of speech can stand in several lexemes.
-        self.senses = list({sense.id: sense for sense in listed}.values())
-        self.sense_numbers = {sense.id: n for n, sense in enumerate(self.senses)}
-        self.glossed = np.array([bool(sense.definition or sense.indicator) for sense in self.senses])
-        self.sense_counts = np.array([len(senses) for senses in own], np.intp)
-        numbers: dict[str, int] = {}
-        word = [numbers.setdefault(t.text, len(numbers)) for sense in listed for t in sense.translations]
-        self.words = list(numbers)
-
-        sizes = np.array([len(sense.translations) for sense in listed], np.intp)
-        owner, rank = spread(sizes)
-        lexeme, position = spread(self.sense_counts)
-        order = np.lexsort((rank, lexeme[owner]))
-        owner, self.rank, self.word = owner[order], rank[order], np.array(word, np.intp)[order]
-        self.lexeme, self.position, self.size = lexeme[owner], position[owner], sizes[owner]
-        self.sense = np.array([self.sense_numbers[sense.id] for sense in listed], np.intp)[owner]
-
-        pivots = {(t.text, sense.lemma) for sense in dictionary.senses for t in sense.translations}
-        counts = Counter(word for word, _ in pivots)
-        self.pivot_counts = np.array([counts[word] for word in self.words])  # in the whole dictionary
 
 
 class Paths:
     """Path `p` joins the mentions `source[p]` and `target[p]`, and supports `candidate[p]`.
 
     A candidate is a source word, a target word and a part of speech; `first` holds a path of each.
+    Candidates that differ only in their part of speech are one `couple` of words.
     `linked` has a row for each pair of sense numbers that must meet, however long their lexeme is.
     """
 
@@ -77,13 +45,22 @@ class Paths:
         )
         of_lexeme = np.array([names.setdefault(lexeme.pos, len(names)) for lexeme in lexemes], np.intp)
         self.pos_names = list(names)
-        self.pos: Indices = np.where(ours, ours, np.where(theirs, theirs, of_lexeme[self.lexeme]))
         self.same_pos: Flags = (ours == theirs) & (ours > 0)
         self.different_pos: Flags = (ours != theirs) & (ours > 0) & (theirs > 0)
+        self.pos = self._settled(np.where(ours, ours, np.where(theirs, theirs, of_lexeme[self.lexeme])))
         self.candidate = together(sources.word[self.source], self.pos, targets.word[self.target])
         self.first: Indices = np.unique(self.candidate, return_index=True)[1]
         self.source_word: Indices = sources.word[self.source[self.first]]
         self.target_word: Indices = targets.word[self.target[self.first]]
+        self.couple = together(self.source_word, self.target_word)
+
+    def _settled(self, pos: Indices) -> Indices:
+        """Each path's part of speech. A doubtful one yields to a firmer one of the same two words."""
+        couple = together(self.sources.word[self.source], self.targets.word[self.target])
+        use = together(couple, pos)
+        firmness = highest(use, self.same_pos.astype(int) + (pos > 0))[use]
+        firmest = best_of(couple, firmness)[couple]
+        return np.where(firmness < firmness[firmest], pos[firmest], pos)
 
     def _barred(self, source: Indices, target: Indices) -> Flags:
         shape = len(self.lexemes), self.sources.sense_counts.max(), self.targets.sense_counts.max()
@@ -94,13 +71,31 @@ class Paths:
 
     def best(self, values: np.ndarray) -> Indices:
         """Each candidate's path with the highest value."""
-        return np.lexsort((-values, self.candidate))[starts(np.bincount(self.candidate))[:-1]]
+        return best_of(self.candidate, values)
 
 
 def together(*columns: Indices) -> Indices:
     """Numbers from 0 for the distinct rows of these columns, in sorted order."""
     keys = np.ravel_multi_index(columns, [int(column.max(initial=0)) + 1 for column in columns])
     return np.unique(keys, return_inverse=True)[1]
+
+
+def highest(group: Indices, values: NDArray[Any]) -> Floats:
+    """Each group's highest value, and at least 0."""
+    best = np.zeros(group.max(initial=-1) + 1, np.float32)
+    np.maximum.at(best, group, values.astype(np.float32))
+    return best
+
+
+def best_of(group: Indices, values: NDArray[Any]) -> Indices:
+    """Each group's member with the highest value. No number from 0 to the last may be missing."""
+    return np.lexsort((-values, group))[starts(np.bincount(group))[:-1]]
+
+
+def shares(group: Indices, weights: NDArray[Any]) -> NDArray[Any]:
+    """Each weight's share of its group's total."""
+    parts: NDArray[Any] = weights / np.bincount(group, weights)[group]
+    return parts
 
 
 def _meetings(ours: Indices, theirs: Indices, one: Indices, other: Indices) -> Indices:

@@ -8,12 +8,14 @@ from typing import Any, Unpack, cast
 from lexlink.batches import Progress, silent
 from lexlink.engine.labelling import Decisions
 from lexlink.engine.method import Method
+from lexlink.engine.precision import check_one_aim
 from lexlink.errors import UsageError
 from lexlink.files import FilePath
 from lexlink.inputs import Reading, Source, advised, open_decisions, read_all
 from lexlink.linking.links import Links
 from lexlink.linking.methods import METHODS, LinkOptions, split_options
 from lexlink.pivoting.derived import Derived
+from lexlink.pivoting.language import languages_of
 from lexlink.pivoting.links import Bridge
 from lexlink.pivoting.scorer import PivotScorer
 
@@ -24,6 +26,8 @@ def pivot(
     *,
     via: Source | None = None,
     threshold: float | None = None,
+    precision: float | None = None,
+    definition_threshold: float | None = None,
     links: FilePath | Links | Sequence[FilePath | Links] = (),
     link_senses: bool = True,
     method: str | Method | None = None,
@@ -37,7 +41,9 @@ def pivot(
 
     `via` is a monolingual dictionary of L. `links` made earlier take the place of linking: those of `a` with
     `b`, or with `via` those of `a` and those of `b` with it. The method and its options are `link`'s.
+    A definition is given where it is as sure as `definition_threshold`, or else `precision`, or else 0.9.
     """
+    check_one_aim(threshold, precision)
     saved = [links] if isinstance(links, str | PathLike | Links) else list(links or ())
     if saved and len(saved) != (1 if via is None else 2):
         raise UsageError("give --links once, for A with B; or with --via twice, for A's links and then B's")
@@ -51,11 +57,20 @@ def pivot(
     senses = bridge.sense_links(linker, saved, decided, executor=executor, progress=progress)
     progress("Scoring", 0, None)
     paths, scorer = bridge.paths(senses), PivotScorer.load()
-    confidence, best = scorer.score(paths, senses.evidence(paths))
     derived = Derived(
-        bridge.inputs, paths, senses, best, confidence, scorer.threshold, linker.advice if linker else ""
+        inputs=bridge.inputs,
+        languages=languages_of(bridge.given, bridge.inputs),
+        paths=paths,
+        links=senses,
+        scores=scorer.score(paths, senses),
+        threshold=scorer.threshold,
+        advice=linker.advice if linker else "",
     )
-    return derived if threshold is None else derived.above(threshold)
+    if precision is not None:
+        derived = derived.at_precision(precision)
+    elif threshold is not None:
+        derived = derived.above(threshold)
+    return derived if definition_threshold is None else derived.defined_above(definition_threshold)
 
 
 def _for_each(reading: Reading, count: int) -> Reading:

@@ -13,9 +13,18 @@ _WIDER = {"nb": "no"}
 
 
 @cache
+def _names() -> dict[str, list[str]]:
+    return tomllib.loads((Path(__file__).parents[1] / "data/languages.toml").read_text("utf-8"))
+
+
+@cache
 def _by_name() -> dict[str, str]:
-    table = tomllib.loads((Path(__file__).parents[1] / "data/languages.toml").read_text("utf-8"))
-    return {name: tag for tag, names in table.items() for name in [*names, tag]}
+    return {name: tag for tag, names in _names().items() for name in [*names, tag]}
+
+
+def language_name(tag: str) -> str:
+    """A major language's name in English, or else its tag."""
+    return _names()[tag][0].title() if tag in _names() else tag
 
 
 @lru_cache(16384)
