@@ -25,7 +25,8 @@ def box_classes(grid: Grid, doubted: Flags) -> Columns:
     owner, _ = spread(np.array(list(map(len, words)), np.intp))
     np.add.at(of_words, owner, looks([word for own in words for word in own]))
     of_words -= of_words.max(axis=1, keepdims=True)
-    gloss, translations = _of_pairs(grid, doubted, of_glosses), _of_pairs(grid, doubted, of_words / 2)
+    of_words /= 2  # the words of a box are often cognates, and so no independent witnesses
+    gloss, translations = _of_pairs(grid, doubted, of_glosses), _of_pairs(grid, doubted, of_words)
     return {
         "gloss class": gloss,
         "translations class": translations,

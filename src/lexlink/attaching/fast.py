@@ -189,7 +189,8 @@ def _head_start(grid: Grid) -> Floats:
     letters = np.array([len(lexeme.lemma) for lexeme in grid.lexemes])
     compound = np.array([is_compound(lexeme.lemma) for lexeme in grid.lexemes])
     odds = _ONLY_SENSE + _A_LETTER * np.clip(letters - _SHORT, 0, _LONG - _SHORT) + _COMPOUND * compound
-    return odds.astype(np.float32)[grid.lexeme] * ((grid.height == 1) & (grid.width == 1))
+    alone = (grid.height == 1) & (grid.width == 1)
+    return np.where(alone, odds[grid.lexeme], 0).astype(np.float32)
 
 
 def _unsure(grid: Grid, logits: Floats) -> tuple[Grid, Flags]:
