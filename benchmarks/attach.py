@@ -15,7 +15,7 @@ from benchmarks.tables import row, table
 from lexlink.attaching.gold import read_gold
 from training.data import DATA
 
-GOALS = {"en-test": 0.975, "pt-test": 0.99, "fr-test": 0.94}
+GLOSSED = ("en-test", "pt-test", "fr-test")
 
 
 def files(name: str) -> tuple[Path, Path]:
@@ -24,22 +24,22 @@ def files(name: str) -> tuple[Path, Path]:
 
 def quality(folder: Path, learned: list[str]) -> None:
     methods = [*learned, "tversky", "level2", "position", "first", "random"]
-    table("With glosses", "Attach F1", "goal", *methods, "fast: mean confidence", "fast: first sense right")
-    for name, goal in GOALS.items():
+    table("With glosses", "Attach F1", *methods, "fast: mean confidence", "fast: first sense right")
+    for name in GLOSSED:
         found = [
             f["all"] for f in lexlink.evaluate("attachments", *files(name), method=methods).figures.values()
         ]
         cells = [f"{figures.quality.f1:.3f}" for figures in found]
         cells[0] += " ({:.3f}–{:.3f})".format(*found[0].quality.intervals["f1"])
-        row(name, goal, *cells, f"{found[0].mean_confidence:.3f}", f"{found[0].first_right:.3f}")
+        row(name, *cells, f"{found[0].mean_confidence:.3f}", f"{found[0].first_right:.3f}")
     homeless(folder)
     table(
         "Without glosses",
         "de-noglosses-test",
-        "first sense right (goal 0.76)",
+        "first sense right",
         "mean confidence",
-        "share at 0.9 or more (goal 0.25)",
-        "right among those (goal 0.92)",
+        "share at 0.9 or more",
+        "right among those",
     )
     evaluation = lexlink.evaluate(
         "attachments", *files("de-noglosses-test"), method=[*learned, "first", "random"]
@@ -48,10 +48,10 @@ def quality(folder: Path, learned: list[str]) -> None:
         f = figures["all"]
         values = (f.first_right, f.mean_confidence, f.sure and f.sure / f.boxes, f.sure_right)
         row(method, *("" if value is None else f"{value:.3f}" for value in values))
-    table("Audit", "Set", "shifted", "found (goal 0.85)", "precision (goal 0.90)", "right number suggested")
-    totals = [shifted_numbers(name, folder) for name in GOALS]
+    table("Audit", "Set", "shifted", "found", "precision", "right number suggested")
+    totals = [shifted_numbers(name, folder) for name in GLOSSED]
     for name, (shifted, found, reported, mended) in zip(
-        [*GOALS, "all"], [*totals, map(sum, zip(*totals, strict=True))], strict=True
+        [*GLOSSED, "all"], [*totals, map(sum, zip(*totals, strict=True))], strict=True
     ):
         row(name, shifted, f"{found / shifted:.3f}", f"{found / reported:.3f}", f"{mended / found:.3f}")
     table("JSON Lines and Turtle", "Set", "links", "differences", "a second run changes")
@@ -82,12 +82,12 @@ def homeless(folder: Path) -> None:
         "A labelled box, alone in its entry: how often it attaches",
         "Set",
         "boxes",
-        "with its own sense (goal 0.98)",
-        "with one wrong sense (goal 0.40)",
-        "with all the wrong senses (goal 0.30)",
+        "with its own sense",
+        "with one wrong sense",
+        "with all the wrong senses",
         "with all senses",
     )
-    trials = {name: boxes_alone(name, folder) for name in GOALS}
+    trials = {name: boxes_alone(name, folder) for name in GLOSSED}
     for name, attached in (trials | {"all": np.concatenate(list(trials.values()))}).items():
         row(name, len(attached), *(f"{share:.3f}" for share in attached.mean(axis=0)))
 
