@@ -2,12 +2,14 @@ import random
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from pyoxigraph import NamedNode, RdfFormat, parse, serialize
 
 import lexlink
 from lexlink.errors import InputError
 from lexlink.formats.wiktionary import dbnary_graph
+from lexlink.formats.wiktionary.dbnary import n_triples
 
 PREFIXES = """@prefix : <http://example.org/> .
 @prefix dbnary: <http://kaiko.getalp.org/dbnary#> .
@@ -127,3 +129,22 @@ def test_a_statement_that_lost_its_end_does_not_take_the_next_with_it(lemon):
 def test_a_translation_of_nothing_is_counted(lemon):
     lemon.write_text(PREFIXES + LEMON + ':t9 dbnary:writtenForm "Damm" .\n')
     assert lexlink.attach(lemon).summary.notes == {"translations of no entry, page or sense left out": 1}
+
+
+def test_a_column_gives_back_any_text():
+    texts = ["", "a\0b", "ÿ \U0001f600", "line\nend", ""]
+    column = dbnary_graph.Column(*dbnary_graph._part([7, 3, 9, 3, 1], [0] * 5, texts))
+    assert column.texts(np.array([4, 3, -1, 2, 1, 0])) == ["", texts[3], "", texts[2], texts[1], ""]
+    assert column.text_of(np.array([3, 8, 9])) == [texts[1], "", texts[2]]
+    assert column.texts(np.array([], np.int64)) == []
+
+
+def test_an_index_keeps_equal_values_in_the_order_of_their_rows():
+    values = np.random.default_rng(0).integers(-3, 3, 500) * 2**61
+    _, rows = dbnary_graph.Index(values).every(np.unique(values))
+    assert rows.tolist() == np.argsort(values, kind="stable").tolist()
+
+
+def test_an_iri_that_n_triples_cannot_hold_is_escaped():
+    quads = parse(n_triples([("x:a", "x:é"), ("x:b c", 'x:"d"')]), RdfFormat.N_TRIPLES)
+    assert [(q.subject.value, q.object.value) for q in quads] == [("x:a", "x:é"), ("x:b%20c", "x:%22d%22")]

@@ -23,7 +23,10 @@ def test_a_gender_has_one_name(spelling, name):
 @pytest.mark.parametrize(
     ("word_class", "gender"),
     [
-        *[(spelling, "feminine") for spelling in ("nf", "n. f.", "s.f.", "n-fem", "feminine noun", "nom féminin")],
+        *[
+            (spelling, "feminine")
+            for spelling in ("nf", "n. f.", "s.f.", "n-fem", "feminine noun", "nom féminin")
+        ],
         ("n. m. et f.", "masculine/feminine"),
         ("<n, neut>", "neuter"),
         *[(spelling, "") for spelling in ("n", "n.n.", "common noun", "m", "noun")],

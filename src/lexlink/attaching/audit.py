@@ -50,7 +50,7 @@ def audit(
     )
     if not (chosen := attachments.attacher.method).calibrated:
         raise UsageError(f"the method {chosen.name} gives no probabilities to audit with; use fast or deep")
-    attachments = replace(attachments, attacher=replace(attachments.attacher, doubts_placing=True))
+    attachments = replace(attachments, attacher=replace(attachments.attacher, auditing=True))
     findings: list[Finding] = []
     pages: dict[str, list[Key]] = {}
     for batch in attachments.each_batch(_audited, all_senses=True):

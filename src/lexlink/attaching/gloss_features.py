@@ -88,7 +88,7 @@ def plain_sum(compared: Comparison, side: Side, shares: Sequence[float] = (1, 0,
 def _by_themselves(compared: Comparison, of_senses: Floats, of_glosses: Floats) -> Columns:
     """What tells a paraphrase from the gloss of another sense, where there is no rival to compare with."""
     grid, senses, glosses = compared.grid, compared.left, compared.right
-    headwords = vectors.whole(main_vectors(compared.headwords, compared.meanings))
+    headwords = compared.headword_meanings
     plain_senses, plain_glosses = plain_sum(compared, senses), plain_sum(compared, glosses)
     sense_typical = cosines(of_senses, headwords, np.arange(len(grid.left)), senses.lexeme)[grid.row]
     gloss_typical = cosines(of_glosses, headwords, np.arange(len(grid.right)), glosses.lexeme)[grid.column]
@@ -164,12 +164,12 @@ def _exact_matches(compared: Comparison) -> Columns:
     grid, senses, glosses = compared.grid, compared.left, compared.right
     size = len(compared.vocabulary) + 1
 
-    # The definitions' terms. The closing key is above all others, so that every search ends inside the array.
+    # The definitions' terms. Each closing key is above all others, so that every search ends inside.
     defining = np.flatnonzero(senses.text % len(FIELDS) == DEFINITION)
     keys, positions = senses.sense[defining] * size + senses.ids[defining], senses.position[defining]
     terms, first_use = np.unique(np.append(keys, len(grid.left) * size), return_index=True)
     used = np.searchsorted(terms, keys)
-    neighbours = (used[:-1] * len(terms) + used[1:])[positions[1:] > 0]
+    neighbours = np.sort(np.append((used[:-1] * len(terms) + used[1:])[positions[1:] > 0], len(terms) ** 2))
 
     # Each word of each pair's gloss, looked up among them.
     lengths = glosses.sizes[grid.column, DEFINITION]
@@ -180,7 +180,8 @@ def _exact_matches(compared: Comparison) -> Columns:
     quoted = terms[term] == wanted
     delay = np.maximum(np.append(positions, 0)[first_use[term]] - nth, 0)
     with_next = np.flatnonzero(quoted[:-1] & quoted[1:] & (nth[1:] > 0))
-    in_a_row = with_next[np.isin(term[with_next] * len(terms) + term[with_next + 1], neighbours)]
+    couples = term[with_next] * len(terms) + term[with_next + 1]
+    in_a_row = with_next[neighbours[np.searchsorted(neighbours, couples)] == couples]
 
     def total(values: Floats) -> Floats:
         return np.bincount(pair, values, len(grid)).astype(np.float32)

@@ -39,9 +39,17 @@ class _Open(NamedTuple):
 
 
 def across_pages(
-    lexemes: Sequence[Lexeme], outcomes: list[list[Outcome]], decided: list[set[int]], judge: Judge
+    lexemes: Sequence[Lexeme],
+    outcomes: list[list[Outcome]],
+    decided: list[set[int]],
+    judge: Judge,
+    *,
+    homes: bool,
 ) -> None:
-    """Mend the outcomes that each entry had by itself. Those of the `decided` boxes stay."""
+    """Mend the outcomes that each entry had by itself. Those of the `decided` boxes stay.
+
+    With `homes`, a box that has no sense to lose is tried in the other entries too.
+    """
     entries = []
     for lexeme, own, kept in zip(lexemes, outcomes, decided, strict=True):
         if isinstance(lexeme, OnPage) and lexeme.page:
@@ -49,7 +57,7 @@ def across_pages(
             entries.append(_Open(lexeme, own, boxes))
     if entries := [each for each in entries if each.boxes]:
         _share_copies([each for each in entries if habits_of(each.entry.right[0].language).copied], judge)
-        _try_neighbours(entries, judge)
+        _try_neighbours([visit for each in entries for visit in _visits(each, homes)], judge)
 
 
 def _key(box: Box) -> _Key:
@@ -120,9 +128,8 @@ class _Visit(NamedTuple):
     lexeme: Lexeme
 
 
-def _try_neighbours(entries: list[_Open], judge: Judge) -> None:
+def _try_neighbours(visits: list[_Visit], judge: Judge) -> None:
     """By Bayes' rule, a gloss loses confidence in its entry where a sense of another fits it far better."""
-    visits = [visit for each in entries for visit in _visits(each)]
     homes: dict[tuple[int, int], tuple[list[Outcome], Home]] = {}
     for visit, [there] in zip(visits, judge([visit.lexeme for visit in visits]), strict=True):
         key = id(visit.outcomes), visit.box
@@ -132,11 +139,12 @@ def _try_neighbours(entries: list[_Open], judge: Judge) -> None:
         outcomes[j] = _against(outcomes[j], home, judge.threshold)
 
 
-def _visits(each: _Open) -> Iterator[_Visit]:
+def _visits(each: _Open, homes: bool) -> Iterator[_Visit]:
     entry = each.entry
     for j in each.boxes:
-        if entry.right[j].indicator and each.outcomes[j].confidence < _SETTLED:
-            box = Box(indicator=entry.right[j].indicator, translations=entry.right[j].translations)
+        own, outcome = entry.right[j], each.outcomes[j]
+        if own.indicator and outcome.confidence < _SETTLED and (homes or outcome.senses):
+            box = Box(language=own.language, indicator=own.indicator, translations=own.translations)
             for n, other in enumerate(entry.page):
                 if n != entry.position and any(map(_is_defined, other.left)):
                     lexeme = Lexeme(other.lemma, other.pos, other.left, [box])

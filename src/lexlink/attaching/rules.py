@@ -42,7 +42,9 @@ class Attacher:
     threshold: float
     numbers: bool = True
     decisions: Decisions | None = None
-    doubts_placing: bool = False  # whether a box's place under a sense is weighed like a number, for an audit
+    auditing: bool = (
+        False  # whether to doubt a box's place under a sense, and to seek homes for homeless boxes
+    )
 
     def __post_init__(self) -> None:
         check_threshold(self.threshold)
@@ -60,7 +62,7 @@ class Attacher:
         judged = cast(list[list[Outcome]], outcomes)
         if self.method.calibrated:
             decided = [{verdict.right for verdict in own} for own in verdicts]
-            across_pages(lexemes, judged, decided, Attacher(self.method, self.threshold))
+            across_pages(lexemes, judged, decided, Attacher(self.method, self.threshold), homes=self.auditing)
         return judged
 
     def _scored(self, lexemes: Sequence[Lexeme]) -> Iterator[_Scored]:
@@ -98,7 +100,7 @@ class Attacher:
 
     def _settled(self, lexeme: Lexeme, hollow: Hollow) -> list[Outcome | None]:
         """The outcome of each box that needs no scores."""
-        given = [_given(box, len(lexeme.left), hollow, self.doubts_placing) for box in boxes_of(lexeme)]
+        given = [_given(box, len(lexeme.left), hollow, self.auditing) for box in boxes_of(lexeme)]
         j = _sole_gloss(lexeme)
         if j is None or given[j]:
             return given
@@ -154,12 +156,12 @@ def without_numbers(lexeme: Lexeme) -> Lexeme:
     return replace(lexeme, right=boxes)
 
 
-def _given(box: Box, height: int, hollow: Hollow, doubts_placing: bool) -> Outcome | None:
+def _given(box: Box, height: int, hollow: Hollow, auditing: bool) -> Outcome | None:
     """The outcome of a box that no score can change."""
     if hollow.is_hub and not box.under:
         return Outcome((0,), (ONLY_SENSE,), "only-sense")
     if box.under:
-        doubted = doubts_placing and box.indicator and not hollow.is_hub
+        doubted = auditing and box.indicator and not hollow.is_hub
         return None if doubted else Outcome(box.under, (1.0,) * len(box.under), "source")
     if not height or (box.elsewhere and not box.indicator):
         return Outcome((), (), "none", 1.0)

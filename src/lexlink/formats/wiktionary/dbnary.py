@@ -1,9 +1,9 @@
 """DBnary's RDF, in today's OntoLex or 2014's lemon, and its file of enhancements."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
+from itertools import chain
 from typing import Any, BinaryIO, TypeVar
 from urllib.parse import quote
 
@@ -24,7 +24,7 @@ from lexlink.text.sense_numbers import number_key
 
 Item = TypeVar("Item")
 BATCH_ENTRIES = 3000
-_UNWRITABLE = re.compile(r'[\x00-\x20<>"{}|^`\\]')
+_UNWRITABLE = "".join(map(chr, range(0x21))) + '<>"{}|^`\\'
 SYNTAXES = {
     "ttl": RdfFormat.TURTLE,
     "nt": RdfFormat.N_TRIPLES,
@@ -37,11 +37,14 @@ def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[En
     return entries(Graph(path, options, about.notes).batches(all_senses=True), about)
 
 
-def statement(translation: str, sense: str) -> str:
-    """The N-Triples line that attaches a translation to a sense or an entry."""
-    if _UNWRITABLE.search(translation + sense):
-        translation, sense = (_UNWRITABLE.sub(lambda c: quote(c[0]), iri) for iri in (translation, sense))
-    return f"<{translation}> <{DBNARY}isTranslationOf> <{sense}> .\n"
+def n_triples(links: list[tuple[str, str]]) -> bytes:
+    """The statements that attach each translation to its sense or entry."""
+    iris = "".join(chain.from_iterable(links)).encode()
+    if len(iris.translate(None, _UNWRITABLE.encode())) < len(iris):
+        escapes = {ord(character): quote(character) for character in _UNWRITABLE}
+        links = [(translation.translate(escapes), sense.translate(escapes)) for translation, sense in links]
+    predicate = f"{DBNARY}isTranslationOf"
+    return "".join([f"<{translation}> <{predicate}> <{sense}> .\n" for translation, sense in links]).encode()
 
 
 def write_enhancement(statements: Iterable[bytes], stream: BinaryIO, syntax: str) -> None:
@@ -90,7 +93,7 @@ class Graph:
 
         def also(rows: Any) -> Any:
             """For each statement, whether its translation has one of these too."""
-            return np.isin(links.subjects, links.subjects[rows]) if rows.any() else rows
+            return np.isin(links.subjects, links.subjects[rows]) if rows.any() and not rows.all() else rows
 
         # An enhancement adds a sense and its entry to a page's translation, which stays at home on the page.
         on_page = also(of_page)
@@ -166,8 +169,7 @@ class Graph:
             meanings[n].glosses = [" ".join([*(meanings[n].glosses or ()), text])]
         for n, text in self._values("example", nodes):
             meanings[n].examples = [*(meanings[n].examples or ()), text]
-        order = sorted(range(len(iris)), key=lambda n: (number_key(numbers[n]), len(iris[n]), iris[n]))
-        return _by_owner(meanings, order, owners, nodes, len(entries))
+        return _by_owner(meanings, map(number_key, numbers), iris, owners, nodes, len(entries))
 
     def _values(self, name: str, subjects: Numbers) -> list[tuple[int, str]]:
         """A property's texts, as literals or as the values of nodes, each with its subject's position."""
@@ -202,16 +204,15 @@ class Graph:
             if sense in (own := senses[owners[n]]):
                 words[n].under = tuple(sorted({*words[n].under, own.index(sense)}))
         ranks = [int(rank) if rank.isdecimal() else 0 for rank in self.column["rank"].text_of(glosses)]
-        order = sorted(range(len(iris)), key=lambda n: (ranks[n], len(iris[n]), iris[n]))
-        return [list(own.values()) for own in _by_owner(words, order, owners, nodes, len(heads))]
+        return [list(own.values()) for own in _by_owner(words, ranks, iris, owners, nodes, len(heads))]
 
 
 def _by_owner(
-    items: list[Item], order: list[int], owners: Numbers, nodes: Numbers, count: int
+    items: list[Item], ranks: Iterable[Any], iris: list[str], owners: Numbers, nodes: Numbers, count: int
 ) -> list[dict[int, Item]]:
-    """For each owner, its items by their nodes, in the order given."""
+    """For each owner, its items by their nodes, in the order of their ranks and then of their IRIs."""
     owned: list[dict[int, Item]] = [{} for _ in range(count)]
-    owner, node = owners.tolist(), nodes.tolist()
-    for n in order:
-        owned[owner[n]][node[n]] = items[n]
+    keys = zip(owners.tolist(), ranks, map(len, iris), iris, range(len(items)), nodes.tolist(), strict=True)
+    for owner, _, _, _, n, node in sorted(keys):
+        owned[owner][node] = items[n]
     return owned

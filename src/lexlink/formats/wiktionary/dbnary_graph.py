@@ -54,27 +54,31 @@ _SPELT = {"sense", "describes", "lexinfo", "language", "targetLanguage"}
 _DIRECTIVE = re.compile(rb"(?m)^[ \t]*(?:@prefix|@base|PREFIX|BASE)\s[^<]*<[^>]*>[ \t]*\.?")
 _STATEMENT = re.compile(rb'(?s)(?:""".*?"""|.)*?(?:\.[ \t\r]*\n|\Z)')
 _MARGIN = re.compile(rb"\n(?=\S)")
+# No UTF-8 has this byte, so it can part any texts. The error handler turns it into the character, and back.
+_END_BYTE, _END, _WITH_ENDS = 0xFF, "\udcff", "surrogateescape"
 
 
 class Part(NamedTuple):
-    """Some statements of one property: subjects, objects, and the bytes and sizes of their texts."""
+    """Some statements of one property: subjects, objects, and their texts in UTF-8, each with an `_END`."""
 
     subjects: bytes
     objects: bytes
     text: bytes
-    sizes: bytes
 
 
 class Column:
     """The statements of one property. `objects` is 0 for a literal."""
 
-    def __init__(self, subjects: Any, objects: Any, text: Any, sizes: Any) -> None:
+    def __init__(self, subjects: Any, objects: Any, text: Any) -> None:
         self.subjects: Numbers = np.frombuffer(subjects, np.int64)
         self.objects: Numbers = np.frombuffer(objects, np.int64)
-        self._text, self._ends = (
-            text,
-            np.concatenate([[0], np.cumsum(np.frombuffer(sizes, np.uint32), dtype=np.int64)]),
-        )
+        self._text = np.frombuffer(text, np.uint8)
+        self._is_blank = len(self._text) == len(self.subjects)
+
+    @cached_property
+    def _starts(self) -> Numbers:
+        """Where each text starts, and where the last one ends."""
+        return np.append(0, np.flatnonzero(self._text == _END_BYTE) + 1)
 
     @cached_property
     def index(self) -> "Index":
@@ -82,15 +86,16 @@ class Column:
 
     def texts(self, rows: Numbers) -> list[str]:
         """The text of each statement, or "" for the row -1."""
-        if not self._text:
+        if self._is_blank:
             return [""] * len(rows)
-        starts, ends = np.where(rows < 0, 0, self._ends[rows]), self._ends[rows + 1]
-        return [
-            self._text[start:end].decode() for start, end in zip(starts.tolist(), ends.tolist(), strict=True)
-        ]
+        # The row -1 gets only the column's last byte, which is an end.
+        starts = self._starts[rows] - (rows < 0)
+        sizes = np.where(rows < 0, 1, self._starts[rows + 1] - starts)
+        gathered = self._text.take(_runs(starts, sizes)).tobytes()
+        return gathered.decode(errors=_WITH_ENDS).split(_END)[:-1]
 
     def text_of(self, subjects: Numbers) -> list[str]:
-        return self.texts(self.index.first(subjects))
+        return [""] * len(subjects) if self._is_blank else self.texts(self.index.first(subjects))
 
     def object_of(self, subjects: Numbers) -> Numbers:
         rows = self.index.first(subjects)
@@ -101,8 +106,11 @@ class Index:
     """Finds where values stand in an array."""
 
     def __init__(self, values: Numbers) -> None:
-        self._order = np.argsort(values, kind="stable").astype(np.int32)
-        self._sorted = values[self._order]
+        order = np.argsort(values)
+        self._sorted = values[order]
+        # Equal values go back in the order of their rows. This is four times as quick as a stable sort.
+        rank = np.cumsum(np.diff(self._sorted, prepend=self._sorted[:1]) != 0)
+        self._order = (np.sort(rank << 32 | order) & 0xFFFF_FFFF).astype(np.int32)
 
     def first(self, wanted: Numbers) -> Numbers:
         """The first row with each value, or -1."""
@@ -115,15 +123,20 @@ class Index:
         """For all the rows with these values: which value, and the row."""
         starts, ends = self._search(wanted, "left"), self._search(wanted, "right")
         owner = np.repeat(np.arange(len(wanted)), ends - starts)
-        return owner, self._order[np.arange(len(owner)) + (ends - np.cumsum(ends - starts))[owner]].astype(
-            np.int64
-        )
+        return owner, self._order[_runs(starts, ends - starts)].astype(np.int64)
 
     def _search(self, wanted: Numbers, side: Any) -> Numbers:
         # Searching in order keeps to the processor's cache.
         order, positions = np.argsort(wanted), np.empty(len(wanted), np.int64)
         positions[order] = np.searchsorted(self._sorted, wanted[order], side)
         return positions
+
+
+def _runs(starts: Numbers, sizes: Numbers) -> Numbers:
+    """The positions in these runs, one run after another."""
+    positions = np.repeat(starts - (np.cumsum(sizes) - sizes), sizes)
+    positions += np.arange(len(positions))
+    return positions
 
 
 class _UncuttableError(Exception):
@@ -256,8 +269,5 @@ def _parts(quads: Iterable[Any]) -> dict[str, Part]:
 
 
 def _part(subjects: list[int], objects: list[int], texts: list[str]) -> Part:
-    encoded = list(map(str.encode, texts))
-    sizes = array("I", map(len, encoded))
-    return Part(
-        array("q", subjects).tobytes(), array("q", objects).tobytes(), b"".join(encoded), sizes.tobytes()
-    )
+    text = (_END.join(texts) + _END).encode(errors=_WITH_ENDS)
+    return Part(array("q", subjects).tobytes(), array("q", objects).tobytes(), text)
