@@ -71,7 +71,11 @@ def _name(text: str) -> str:
 
 
 def _misspelt(text: str) -> str:
+    if len(text) < 6:
+        return ""
     from rapidfuzz.distance import OSA
+    from rapidfuzz.process import extract
 
-    near = {name for known, name in _names().items() if len(known) > 6 and OSA.distance(text, known) == 1}
+    close = extract(text, _names().keys(), scorer=OSA.distance, score_cutoff=1, limit=None)
+    near = {_names()[known] for known, distance, _ in close if len(known) > 6 and distance == 1}
     return near.pop() if len(near) == 1 else ""
