@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
@@ -26,18 +26,27 @@ def is_local(executor: Executor) -> bool:
     return getattr(executor, "local", isinstance(executor, ProcessPoolExecutor))
 
 
-class Parcel(list[Item]):
-    """Many entries or lexemes on their way to another process, where they arrive as a plain list.
+class Helpers(NamedTuple):
+    """A local executor, and how many cores would be idle without its help."""
 
-    Pickle remembers every object that it has written, and is more than twice as quick on a few at a time.
-    """
+    executor: Executor
+    spare: int
+
+
+class Parcel(list[Item]):
+    """Many entries or lexemes that travel to another process `packed`, and arrive as a plain list."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        pieces = [pickle.dumps(self[at : at + _PICKLED]) for at in range(0, len(self), _PICKLED)]
-        return _unpacked, (pieces,)
+        return unpacked, (packed(self),)
 
 
-def _unpacked(pieces: Sequence[bytes]) -> list[Any]:
+def packed(items: Iterable[object]) -> list[bytes]:
+    """Pickle remembers every object that it has written, and is twice as quick on a few at a time."""
+    rest = iter(items)
+    return list(map(pickle.dumps, iter(lambda: list(islice(rest, _PICKLED)), [])))
+
+
+def unpacked(pieces: Sequence[bytes]) -> list[Any]:
     return list(chain.from_iterable(map(pickle.loads, pieces)))
 
 

@@ -22,6 +22,7 @@ COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
 GUESSED = "characters read as "  # how the note on a guessed encoding starts
 DATABASE = b"SQLite format 3\0"  # how a review project starts
 
+_SAMPLE = 2**22  # bytes
 _MARKS = {  # UTF-32's start as UTF-16's do, so they come first
     codecs.BOM_UTF32_LE: "utf-32-le",
     codecs.BOM_UTF32_BE: "utf-32-be",
@@ -62,6 +63,14 @@ def open_input(path: FilePath) -> Iterator[BinaryIO]:
         if isinstance(error, lzma.LZMAError | zlib.error) or _from_decompressor(error):
             raise InputError(path, f"the compressed data is damaged ({error})") from None
         raise
+
+
+def unpacked_size(path: FilePath) -> int:
+    """About how many bytes a file has once decompressed, as its start shows."""
+    with open_input(path) as stream:
+        given = len(stream.read(_SAMPLE))
+        taken = os.lseek(stream.fileno(), 0, os.SEEK_CUR)
+    return given if given < _SAMPLE else os.path.getsize(path) * given // taken
 
 
 def _from_decompressor(error: Exception) -> bool:

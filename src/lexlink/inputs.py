@@ -3,17 +3,17 @@
 import os
 import warnings
 from collections.abc import Sequence
-from concurrent.futures import Executor
+from concurrent.futures import Executor, Future
 from typing import Any, TypedDict, Unpack
 
 from msgspec.structs import replace
 
-from lexlink.batches import Parcel, Progress, is_local, silent
+from lexlink.batches import Helpers, Parcel, Progress, is_local, silent
 from lexlink.built import completed
 from lexlink.engine.labelling import Decisions
 from lexlink.engine.method import Method
 from lexlink.errors import ReadingWarning, UsageError
-from lexlink.files import GUESSED, FilePath, is_path
+from lexlink.files import GUESSED, FilePath, is_path, unpacked_size
 from lexlink.formats import objects
 from lexlink.formats.accounting import doubts
 from lexlink.formats.catalogue import EDITION_FORMATS
@@ -51,22 +51,19 @@ def read(source: Source, **reading: Unpack[Reading]) -> Dictionary:
 def read_all(
     sources: Sequence[Source], reading: Reading, progress: Progress = silent, executor: Executor | None = None
 ) -> list[Dictionary]:
-    """The largest file is read here. Other large ones are read meanwhile, if there are local processes."""
+    """The largest file is read here. Local processes read other large ones meanwhile, or help with it."""
     for source in sources:
         check_source(source)
     each = read_options(reading, len(sources))
     tables = {path: _spellings(path) for path in {options.spellings for options in each} if path}
-    sizes = [os.path.getsize(s) if is_path(s) and os.path.isfile(s) else 0 for s in sources]
     paths = list(filter(is_path, sources))
-    aside = {
-        n: executor.submit(_read_to_send, sources[n], each[n])
-        for n, size in enumerate(sizes)
-        if executor and is_local(executor) and size > _LARGE and n != sizes.index(max(sizes))
-    }
+    aside, helpers = _shared_out(sources, each, executor) if executor and is_local(executor) else ({}, None)
     dictionaries: dict[int, Dictionary] = {}
     for n in sorted(range(len(sources)), key=aside.__contains__):
         progress("Reading", len(dictionaries), len(sources))
-        dictionaries[n] = aside.pop(n).result() if n in aside else _read(sources[n], each[n], progress)
+        dictionaries[n] = (
+            aside.pop(n).result() if n in aside else _read(sources[n], each[n], progress, helpers)
+        )
     progress("Reading", len(sources), len(sources))
     for n, options in enumerate(each):
         if is_path(source := sources[n]) and paths.count(source) > 1:  # as a file of MWSA is
@@ -82,6 +79,19 @@ def read_all(
     return [dictionaries[n] for n in range(len(sources))]
 
 
+def _shared_out(
+    sources: Sequence[Source], each: list[ReadOptions], executor: Executor
+) -> tuple[dict[int, Future[Dictionary]], Helpers | None]:
+    """The files that other processes have started on, by position, and the help left for the largest."""
+    sizes = [unpacked_size(s) if is_path(s) and os.path.isfile(s) else 0 for s in sources]
+    largest = sizes.index(max(sizes))
+    others = [n for n, size in enumerate(sizes) if size > _LARGE and n != largest]
+    aside = {n: executor.submit(_read_to_send, sources[n], each[n]) for n in others}
+    busy = 1 + round(sum(sizes[n] / sizes[largest] for n in others))
+    spare = getattr(executor, "workers", 2) - busy
+    return aside, Helpers(executor, spare) if spare > 0 and sizes[largest] > _LARGE else None
+
+
 def check_source(source: object) -> None:
     if not (
         is_path(source)
@@ -95,13 +105,15 @@ def check_source(source: object) -> None:
         )
 
 
-def _read(path: Source, options: ReadOptions, progress: Progress = silent) -> Dictionary:
+def _read(
+    path: Source, options: ReadOptions, progress: Progress = silent, helpers: Helpers | None = None
+) -> Dictionary:
     if isinstance(path, Dictionary):
         return completed(path)
     if not is_path(path):
         return (objects.read_frame if objects.is_frame(path) else objects.read_wordnet)(path, options)
     if not options.target_language or detect(path, options) not in EDITION_FORMATS:
-        return read_dictionary(path, options)
+        return read_dictionary(path, options, helpers)
     from lexlink.attaching.bilingual import read_bilingual
     from lexlink.formats.wiktionary.editions import Edition
 

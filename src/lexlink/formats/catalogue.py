@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import BinaryIO
 
+from lexlink.batches import Helpers
 from lexlink.files import FilePath
 from lexlink.formats import detect
 from lexlink.formats.detect import Start
@@ -38,6 +39,8 @@ class Format:
     # The entries, as a stream, whose ids may be empty. The title, language, licence, notes and whatever went
     # unmapped are recorded in the dictionary that is passed.
     read: Callable[[FilePath, ReadOptions, Dictionary], Iterator[Entry]] | None = None
+    # The same, for a format whose large files several processes can read together.
+    read_with: Callable[[FilePath, ReadOptions, Dictionary, Helpers], Iterator[Entry]] | None = None
     # The links, for a format that holds two dictionaries and their links. The second argument is an encoding.
     read_links: Callable[[FilePath, str | None], list[LinkRow]] | None = None
     write: Callable[[Dictionary, BinaryIO], None] | None = None
@@ -125,6 +128,7 @@ _RECORDS = (
         suffixes=(".tei", ".xml"),
         recognises=detect.is_tei,
         read=lazy("tei.reader", "read"),
+        read_with=lazy("tei.portions", "read"),
         write=lazy("tei.writer", "write"),
         patch=lazy("patches.tei", "patch"),
         holds=(*_BASICS, "id", "number", "synonyms", "collocates", "hypernyms", "related", "additions"),

@@ -7,6 +7,7 @@ from itertools import chain
 from operator import attrgetter
 from typing import BinaryIO
 
+from lexlink.batches import Helpers
 from lexlink.errors import InputError, UsageError
 from lexlink.files import GUESSED, FilePath, suffix, whole_output
 from lexlink.formats.accounting import blame, check_entry
@@ -52,7 +53,7 @@ def _input_format(path: FilePath, name: str) -> str:
     return format.name
 
 
-def read_dictionary(path: FilePath, options: ReadOptions) -> Dictionary:
+def read_dictionary(path: FilePath, options: ReadOptions, helpers: Helpers | None = None) -> Dictionary:
     """A whole dictionary, in which every sense has an id of its own."""
     try:
         "a".encode(options.encoding or "utf-8")
@@ -60,7 +61,7 @@ def read_dictionary(path: FilePath, options: ReadOptions) -> Dictionary:
         raise UsageError(f"no encoding is called {options.encoding}") from None
     stamps = stamps_of(path)
     with unchanged(stamps), collected_remarks() as remarks:
-        dictionary = _read_whole(path, options)
+        dictionary = _read_whole(path, options, helpers)
     dictionary.stamps = stamps_of(*dictionary.included) | stamps
     for note, count in chain.from_iterable(notes.items() for notes in remarks.values()):
         dictionary.notes[note] = count
@@ -77,12 +78,14 @@ def _mark_recoded(dictionary: Dictionary) -> None:
             sense.mends = with_mends(sense.mends, 2, "recoded", *fields)
 
 
-def _read_whole(path: FilePath, options: ReadOptions) -> Dictionary:
+def _read_whole(path: FilePath, options: ReadOptions, helpers: Helpers | None) -> Dictionary:
     dictionary = Dictionary(path=str(path), format=detect(path, options))
-    read = FORMATS[dictionary.format].read
-    assert read
+    format = FORMATS[dictionary.format]
+    assert format.read
     with without_collection():
-        return gathered(dictionary, read(path, options, dictionary), options)
+        if helpers and format.read_with:
+            return gathered(dictionary, format.read_with(path, options, dictionary, helpers), options)
+        return gathered(dictionary, format.read(path, options, dictionary), options)
 
 
 def gathered(dictionary: Dictionary, entries: Iterable[Entry], options: ReadOptions) -> Dictionary:

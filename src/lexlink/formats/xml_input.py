@@ -22,7 +22,7 @@ XML = "{http://www.w3.org/XML/1998/namespace}"
 ID, SPACE = f"{XML}id", f"{XML}space"
 LANG = f"{XML}lang".encode()  # lxml looks a name up sooner in bytes
 _INCLUDE, _FALLBACK = ("{http://www.w3.org/2001/XInclude}" + name for name in ("include", "fallback"))
-_CHUNK = 2**16
+CHUNK = 2**16  # bytes that are parsed at a time
 
 
 class _LocalNames(dict[Any, str]):
@@ -164,12 +164,12 @@ class Document:
         recoded = self.encoding and BytesIO(read_text(self.path, self.encoding).encode())
         with recoded or open_input(self.path) as stream:
             # Editors leave blank lines above the declaration, where XML allows none.
-            chunk = re.sub(rb"\A(\xef\xbb\xbf)?\s+(?=<\?xml )", b"", stream.read(_CHUNK))
+            chunk = re.sub(rb"\A(\xef\xbb\xbf)?\s+(?=<\?xml )", b"", stream.read(CHUNK))
             if not chunk.strip():
                 raise InputError(self.path, "the file is empty", 1)
             while chunk:
                 yield chunk
-                chunk = stream.read(_CHUNK)
+                chunk = stream.read(CHUNK)
 
     def _parser(self, tag: str | None) -> Any:
         parser = etree.XMLPullParser(

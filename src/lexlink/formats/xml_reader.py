@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
@@ -48,6 +49,10 @@ class XmlReader(Reader):
     def record(self, element: Element) -> Iterable[Entry]:
         raise NotImplementedError
 
+    def pass_over(self, element: Element) -> None:
+        """Take from a record only what later ones depend on. A format that is read in portions has this."""
+        raise NotImplementedError
+
     def rest(self) -> Iterable[Entry]:
         """The entries that had to wait for the end of the file."""
         return ()
@@ -62,9 +67,16 @@ class XmlReader(Reader):
             raise self.fault(f"this is not {self.KIND}: its root is <{NAMES[root.tag]}>", root)
         return complete_records(root, self.RECORDS, finished)
 
-    def entries(self) -> Iterator[Entry]:
-        for finished in self.document.grow(self.RECORDS):
-            yield from chain.from_iterable(map(self.record, self.records(finished)))
+    def entries(self, chunks: range = range(sys.maxsize)) -> Iterator[Entry]:
+        """Those of the file, or of the records that end in some of its chunks."""
+        for number, finished in enumerate(self.document.grow(self.RECORDS)):
+            if number in chunks:
+                yield from chain.from_iterable(map(self.record, self.records(finished)))
+            elif number < chunks.start:
+                for element in self.records(finished):
+                    self.pass_over(element)
+            else:
+                return
             prune(self.document.root, self.RECORDS)
         folder = Path(self.path).absolute().parent
         self.about.included = sorted(os.path.abspath(folder / part) for part in self.document.folder.drawn)

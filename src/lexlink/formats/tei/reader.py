@@ -73,12 +73,16 @@ class TeiReader(TeiForms):
         self.run_ends: set[Element] = set()  # stand for senses that have no element of their own
         self._name_languages(None)
 
-    def record(self, element: Element) -> list[Entry]:
+    def pass_over(self, element: Element) -> None:
         if NAMES[element.tag] == "teiHeader":
             self._header(element)
-            return []
-        if (container := element.getparent()) is not self.container:
+        elif (container := element.getparent()) is not self.container:
             self._enter(container)
+
+    def record(self, element: Element) -> list[Entry]:
+        self.pass_over(element)
+        if NAMES[element.tag] == "teiHeader":
+            return []
         self.gathered, self.headword = [], ""
         self.run_ends.clear()
         self._walk(element, _Scope(_NOTHING, None, self.around, 0))
