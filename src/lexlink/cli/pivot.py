@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from lexlink.lexicon import Translation
     from lexlink.pivoting.derived import Derived
 
+# No reader misses these, and the licence gets a line of its own.
+_BOOKKEEPING = ("id", "synset", "ili", "homograph numbers", "title", "licence")
+
 
 @click.command("pivot")
 @click.argument("a")
@@ -143,9 +146,8 @@ def _summarise(derived: "Derived", missing: str | None) -> None:
 def _report_losses(derived: "Derived", lost: dict[str, int]) -> None:
     from lexlink.cli.terminal import report, report_notes
 
-    report_notes(
-        "The output cannot hold", {name: lost[name] for name in lost if name not in ("title", "licence")}
-    )
+    of_words = {name: count for name, count in lost.items() if name not in _BOOKKEEPING}
+    report_notes("The output cannot hold", of_words)
     if "licence" in lost and any(source.licence for source in derived.inputs):
         report(
             f"The output has no place for its sources' licences, so pass this on with it: {derived.credits}"
