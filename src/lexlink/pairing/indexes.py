@@ -65,13 +65,15 @@ class _Headwords:
         further = [each.key for forms in self.alternatives.values() for each in forms]
         regular = regularised([*map(self.keys.__getitem__, lacking), *further], self.language)
         respelt: dict[int, list[_Alternative]] = {}
+        known = regular.keys() | listed.keys()
         for position in lacking:
             key = self.keys[position]
-            if key in regular or key in listed or position in self.alternatives:
+            alternatives = self.alternatives.get(position, ())
+            if key in known or (alternatives and any(each.key in known for each in alternatives)):
                 forms = [_Alternative(key, Form(self.entries[position].lemma))]
                 respelt[position] = [
                     _Alternative(spelt, Form(spelt, each.form.shown), respelt=True)
-                    for each in (*forms, *self.alternatives.get(position, ()))
+                    for each in (*forms, *alternatives)
                     for spelt in _respellings(each.key, listed, regular)
                 ]
         # A wordnet has organise and organize with the same senses, which would be linked twice. A British
