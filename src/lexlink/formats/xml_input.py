@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator
+from functools import lru_cache
 from io import BytesIO
 from itertools import islice
 from operator import itemgetter
@@ -34,15 +35,19 @@ class _LocalNames(dict[Any, str]):
 NAMES = _LocalNames()  # a tag without its namespace; "" for a comment or a processing instruction
 
 
+@lru_cache(1024)
+def _tidied(raw: str) -> str:
+    """Neighbouring entries repeat each other's words, which are then held only once."""
+    return raw if raw.isascii() and raw.isalpha() else tidy(raw)  # most texts are one plain word
+
+
 def text_of(element: Element) -> str:
     """All the text in an element, in NFC, with its white space tidied unless it asks otherwise."""
     if len(element):
         raw = etree.tostring(element, method="text", encoding="unicode", with_tail=False)
     else:
         raw = element.text or ""
-    if raw.isascii() and raw.isalpha():  # most texts are one plain word
-        return raw
-    text = tidy(raw)
+    text = _tidied(raw)
     # TEI Lex-0 does not allow xml:space.
     if text != raw and "preserve" in (element.get(SPACE), element.get("rend")):
         return normalize("NFC", raw)
