@@ -51,9 +51,21 @@ def open_input(path: FilePath) -> Iterator[BinaryIO]:
         )
     if os.path.isdir(path):  # of which Windows would only say that permission is denied
         raise InputError(path, "this is a folder; name a file")
+    with _as_input_errors(path), unchanged(stamps_of(path)), xopen(path, "rb", threads=0) as stream:
+        yield stream
+
+
+def unpacked_size(path: FilePath) -> int:
+    """About how many bytes a file has once decompressed, as its start shows."""
+    with _as_input_errors(path), open(path, "rb") as file, xopen(file, "rb", threads=0) as stream:
+        given = len(stream.read(_SAMPLE))
+        return given if given < _SAMPLE else os.path.getsize(path) * given // file.tell()
+
+
+@contextmanager
+def _as_input_errors(path: FilePath) -> Iterator[None]:
     try:
-        with unchanged(stamps_of(path)), xopen(path, "rb", threads=0) as stream:
-            yield stream
+        yield
     except EOFError:
         raise InputError(path, "the compressed data is cut short", "at its end") from None
     except OSError as error:
@@ -63,14 +75,6 @@ def open_input(path: FilePath) -> Iterator[BinaryIO]:
         if isinstance(error, lzma.LZMAError | zlib.error) or _from_decompressor(error):
             raise InputError(path, f"the compressed data is damaged ({error})") from None
         raise
-
-
-def unpacked_size(path: FilePath) -> int:
-    """About how many bytes a file has once decompressed, as its start shows."""
-    with open_input(path) as stream:
-        given = len(stream.read(_SAMPLE))
-        taken = os.lseek(stream.fileno(), 0, os.SEEK_CUR)
-    return given if given < _SAMPLE else os.path.getsize(path) * given // taken
 
 
 def _from_decompressor(error: Exception) -> bool:
