@@ -48,7 +48,7 @@ JOBS = {
     "inspect": Job("left right", "{0} {1}", "inspect({0}, {1})"),
     "convert": Job("right", "{0} out.ttl", "convert({0}, 'out.ttl')"),
 }
-_ENTRIES = {"tiny": 10, "usual": 2_000, "tenfold": 20_000}
+_ENTRIES = {"tiny": 10, "usual": 1_000, "tenfold": 10_000}
 _HEADINGS = ("Input", "Bare parse, s", "Command, s", "GiB", "Python, s", "GiB")
 
 

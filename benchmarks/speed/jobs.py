@@ -20,7 +20,6 @@ def large(bench):
     edition = unpacked("editions/en.jsonl.xz", bench.folder)
     examples = ROOT / "examples/english.csv", ROOT / "examples/english-spanish.tei"
     german = PACKED / "wordnet-3.0.xml.xz", PACKED / "eng-deu.tei.xz"
-    polish = PACKED / "eng-pol/eng-pol.tei"
 
     @cache
     def link(*files, runs=2):
@@ -56,10 +55,6 @@ def large(bench):
             command("attach", edition, "-o", "out.jsonl", runs=2),
             bare_parse(turtle(), runs=2),
         ],
-        "`pivot`, Finnish-Polish by WordNet": lambda: [
-            command("pivot", finnish, polish, "--via", wordnet, "-o", "out.tei"),
-            bare_parse(finnish, polish, wordnet),
-        ],
         "`expand`, WordNet with eng-fin": lambda: [
             command("expand", wordnet, finnish, "-o", "out.xml", runs=2),
             link(wordnet, finnish),
@@ -84,10 +79,10 @@ def _one_lexeme(folder):
 
 
 def growth(bench):
-    heading("Four copies of editions/en")
+    heading("Three copies of editions/en")
     edition = unpacked("editions/en.jsonl.xz", bench.folder)
-    (lines := bench.folder / "copies.jsonl").write_bytes(edition.read_bytes() * 4)
-    turtle = as_turtle(edition, bench.folder / "copies.ttl", copies=4)
+    (lines := bench.folder / "copies.jsonl").write_bytes(edition.read_bytes() * 3)
+    turtle = as_turtle(edition, bench.folder / "copies.ttl", copies=3)
     for job, path in (("`attach`, Turtle", turtle), ("`attach`, JSON Lines", lines)):
         if bench.wants(job):
             beside(job, command("attach", path, "-o", f"out{path.suffix}"), bare_parse(turtle))
