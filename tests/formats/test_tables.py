@@ -287,7 +287,6 @@ def test_a_guess_at_any_other_file_is_named_too(cli, examples, tmp_path):
         ("data.noun", "00000001 03 n 01 dog 0 000 | a pet\n", "Princeton"),
         ("index.noun", "  1 This software and database is being provided\n", "Princeton"),
         ("index.verb", "bark v 1 1 @ 1 0 00000001  \n", "Princeton"),
-        ("a.tab", "# Wordnet\tfin\n00000001-n\tfin:lemma\tkoira\n", "Open Multilingual Wordnet"),
         ("a.csv", '"#name","Sample"\n"bank","Ufer"\n', "PyGlossary"),
         ("a.txt", "##name\tSample\nbank\tUfer\n", "PyGlossary"),
         ("a.dict", "00-database-short\n  Toy\nbank\n  Ufer, Bank\n", "dictd"),

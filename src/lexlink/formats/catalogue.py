@@ -195,6 +195,7 @@ _RECORDS = (
         read=lazy("toolbox", "read"),
         patch=lazy("patches.toolbox", "patch"),
     ),
+    Format("omw", aliases=("tab",), recognises=detect.is_omw, read=lazy("wordnets.omw", "read")),
     Format(
         "mwsa-tsv",
         recognises=detect.is_mwsa_tsv,

@@ -26,6 +26,7 @@ _TURTLE = re.compile(
 _JSON = re.compile(rb'(\[\s*)?\{\s*["}]|\[\s*\]')
 _JSON_KEY = re.compile(rb'"([@\w]+)"\s*:')
 _MWSA_ROW = re.compile(rb"(?:[^\t\n]*\t){4}(?:exact|broader|narrower|related|none)\s*\n")
+_OMW_ROW = re.compile(rb"(?:\A|[\r\n])\S+-[nvasrtcpxu]\t(?:[\w-]+:)?(?:lemma|def|exe)[\t:]")
 _PART = re.compile(r"\.(?:ifo|index|idx|syn|dict)(?:\.[dg]z)?$")
 _DSL = re.compile(rb'(?m)^(?:#(?:NAME|INDEX_LANGUAGE)[ \t]+"|[ \t]+\[(?:m\d?|trn)\])')
 _CEDICT = re.compile(rb"[^\s,]+ [^\s,]+ \[\[?[ -Z^-~\x80-\xff]+\]\]? (?:\{.*\} )?/.*/(?: ?#.*)?")
@@ -115,6 +116,10 @@ def is_toolbox(start: Start) -> bool:
 
 def is_mwsa_tsv(start: Start) -> bool:
     return start.syntax == "text" and bool(_MWSA_ROW.match(start.head + b"\n"))
+
+
+def is_omw(start: Start) -> bool:
+    return start.syntax == "text" and bool(_OMW_ROW.search(start.head[:4000]))
 
 
 def is_tsv(start: Start) -> bool:

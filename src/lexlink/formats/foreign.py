@@ -26,11 +26,6 @@ _BY_CONTENT = (
         "use the wordnet's WN-LMF file",
     ),
     _Foreign(
-        "a table of the Open Multilingual Wordnet",
-        rb"\d{8}-[nvasr]\t(?:\w+:)?(?:lemma|def|exe)\b",
-        "use the wordnet's WN-LMF file",
-    ),
-    _Foreign(
         "a glossary in one of PyGlossary's formats",
         rb'(?:##|"?#)(?:name|sourceLang|targetLang)"?[\t,;]',
         "if its definitions are plain text, delete the rows that start with # to make it a word list",

@@ -7,6 +7,7 @@ from typing import BinaryIO
 from lexlink.formats.marks import TRACE, confidence, mark, pointer, traces
 from lexlink.formats.tei.credits import credits_markup
 from lexlink.formats.word_labels import entry_gender_labels, gender_spellings, loose_labels
+from lexlink.formats.xml_output import escaped, language_or_und, xml_id
 from lexlink.formats.xml_reader import legal
 from lexlink.lexicon import Addition, Dictionary, Entry, Label, Sense, Translation
 from lexlink.text.genders import gender_named
@@ -46,29 +47,26 @@ _FREEDICT = _LEX0 | {
     "example_translations": ('cit type="trans"', "quote"),
     "synonyms": ('xr type="syn"', "ref"),
 }
-_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\r": "&#13;"})
-# Validators disagree on the letters of an xml:id, so only those that all accept go unescaped.
-_NOT_IN_ID = re.compile(r"^[0-9.-]|_(?=x)|[^A-Za-z0-9._À-ÖØ-öø-ıĴ-ľŁ-ňŊ-žΑ-ΡΣ-ώА-я-]")
 _ESCAPED = re.compile(r"_x((?:10|[0-9A-F])?[0-9A-F]{4})_")
 
 
-def source_id(xml_id: str) -> str:
+def source_id(id: str) -> str:
     """An id as it was before the characters that XML forbids in one were written like `_x0020_`."""
-    return legal(_ESCAPED.sub(lambda match: chr(int(match[1], 16)), xml_id))
+    return legal(_ESCAPED.sub(lambda match: chr(int(match[1], 16)), id))
 
 
 def addition_markup(addition: Addition, *, lex0: bool) -> str:
-    marks = f' n="{_escape(mark(addition))}"'
+    marks = f' n="{escaped(mark(addition))}"'
     if lex0:  # FreeDict's schema is older than these attributes
         marks += f' source="{pointer(addition)}" cert="{confidence(addition)}"'
     if addition.language or (addition.field == "translations" and lex0):
-        marks += f' xml:lang="{_language(addition.language)}"'
+        marks += f' xml:lang="{language_or_und(addition.language)}"'
     # Only a citation can hold a translation, so a collocate that has one stands as an example.
     markup = _markup("examples" if addition.translations else addition.field, addition.text, marks, lex0=lex0)
     if addition.field == "translations":
         return _added_word(markup, addition.word) if lex0 else _added_word_of_freedict(markup, addition.word)
     translations = [
-        _markup("example_translations", each.text, f' xml:lang="{_language(each.language)}"', lex0=lex0)
+        _markup("example_translations", each.text, f' xml:lang="{language_or_und(each.language)}"', lex0=lex0)
         for each in addition.translations
     ]
     return _within(markup, *translations) if translations else markup
@@ -82,7 +80,7 @@ def _added_word(markup: str, word: Translation) -> str:
 
 def _added_word_of_freedict(markup: str, word: Translation) -> str:
     said = {"pos": word.pos, "gen": word.gender}
-    grammar = "".join(f"<{name}>{_escape(text)}</{name}>" for name, text in said.items() if text)
+    grammar = "".join(f"<{name}>{escaped(text)}</{name}>" for name, text in said.items() if text)
     return _within(
         markup,
         word.pronunciation and f"<form>{_markup('pronunciation', word.pronunciation)}</form>",
@@ -113,15 +111,7 @@ class _Ids:
             id = f"{kind}.{self.made}"
             taken = id in self.used or id in self.reserved
         self.used.add(id)
-        return _NOT_IN_ID.sub(lambda match: f"_x{ord(match[0]):04X}_", id)
-
-
-def _escape(text: str) -> str:
-    return legal(text).translate(_ESCAPES)
-
-
-def _language(tag: str) -> str:
-    return tag if re.fullmatch(r"[A-Za-z]{1,8}(-[A-Za-z0-9]{1,8})*", tag) else "und"
+        return xml_id(id)
 
 
 def _markup(field: str, text: str, outer: str = "", inner: str = "", *, lex0: bool = True) -> str:
@@ -130,18 +120,19 @@ def _markup(field: str, text: str, outer: str = "", inner: str = "", *, lex0: bo
     tags[-1] += inner
     if text != " ".join(text.split()):
         tags = [f'{tag} rend="preserve"' if tag in (tags[0], tags[-1]) else tag for tag in tags]
-    markup = _escape(text)
+    markup = escaped(text)
     for tag in reversed(tags):
         markup = f"<{tag}>{markup}</{tag.partition(' ')[0]}>"
     return markup
 
 
 def _entry(entry: Entry, ids: _Ids) -> Iterator[str]:
-    yield f'      <entry xml:id="{ids.take(entry.id, "entry")}" xml:lang="{_language(entry.language)}">\n'
+    id, language = ids.take(entry.id, "entry"), language_or_und(entry.language)
+    yield f'      <entry xml:id="{id}" xml:lang="{language}">\n'
     spelt = entry_gender_labels(entry)
     yield from (f"        {part}\n" for part in _head(entry, [label.text for label in spelt]))
     for sense in entry.senses:
-        number = f' n="{_escape(sense.number)}"' if sense.number else ""
+        number = f' n="{escaped(sense.number)}"' if sense.number else ""
         yield f'        <sense xml:id="{ids.take(sense.id, "sense")}"{number}>\n'
         yield from (f"          {part}\n" for part in _parts(sense, entry, spelt))
         yield "        </sense>\n"
@@ -178,7 +169,7 @@ def _within(citation: str, *parts: str) -> str:
 
 
 def _translation(word: Translation, sense: Sense) -> str:
-    marks = f' xml:lang="{_language(word.language)}"'
+    marks = f' xml:lang="{language_or_und(word.language)}"'
     if sources := traces(sense, word):
         pointers = " ".join(map(pointer, sources))
         marks += f' n="{TRACED}" source="{pointers}" cert="{confidence(sources[0])}"'
@@ -192,7 +183,7 @@ def _translation(word: Translation, sense: Sense) -> str:
 def _quotations(sense: Sense) -> Iterator[str]:
     translated: dict[str, list[str]] = {}
     for each in sense.example_translations:
-        markup = _markup("example_translations", each.text, f' xml:lang="{_language(each.language)}"')
+        markup = _markup("example_translations", each.text, f' xml:lang="{language_or_und(each.language)}"')
         translated.setdefault(each.example, []).append(markup)
     for text in sense.collocates:
         if text in translated and text not in sense.examples:
@@ -221,20 +212,20 @@ def _parts(sense: Sense, entry: Entry, in_head: list[Label]) -> Iterator[str]:
 
 
 def _header(dictionary: Dictionary) -> str:
-    targets = sorted({_language(t.language) for sense in dictionary.senses for t in sense.translations})
+    targets = sorted({language_or_und(t.language) for sense in dictionary.senses for t in sense.translations})
     added = {a.language for sense in dictionary.senses for a in sense.additions if a.field == "translations"}
-    targets = sorted({*targets, *map(_language, added - {""})})
-    roles = [(_language(dictionary.language), "sourceLanguage" if targets else "objectLanguage")]
+    targets = sorted({*targets, *map(language_or_und, added - {""})})
+    roles = [(language_or_und(dictionary.language), "sourceLanguage" if targets else "objectLanguage")]
     roles += [(target, "targetLanguage") for target in targets]
     languages = "".join(f'        <language ident="{ident}" role="{role}"/>\n' for ident, role in roles)
     return f"""<?xml version="1.0" encoding="UTF-8"?>
 <TEI xmlns="http://www.tei-c.org/ns/1.0" type="lex-0">
   <teiHeader>
     <fileDesc>
-      <titleStmt><title>{_escape(dictionary.title)}</title></titleStmt>
+      <titleStmt><title>{escaped(dictionary.title)}</title></titleStmt>
       <publicationStmt>
         <publisher/>
-        <availability><p>{_escape(dictionary.licence)}</p></availability>
+        <availability><p>{escaped(dictionary.licence)}</p></availability>
       </publicationStmt>{credits_markup(dictionary.credits, lex0=True)}
     </fileDesc>
     <profileDesc>
