@@ -11,12 +11,12 @@ from lexlink.engine.network import probability
 from lexlink.memory import without_collection
 from lexlink.pivoting.definitions import SURE_ENOUGH
 from lexlink.pivoting.derived import Derived
-from lexlink.pivoting.evaluate_dictionary import OTIC_THRESHOLD, Reference, confidences, inverse_consultation
-from lexlink.pivoting.evaluation import Score
+from lexlink.pivoting.evaluate_dictionary import OTIC_THRESHOLD, confidences, inverse_consultation
 from lexlink.pivoting.scorer import PivotScorer
+from lexlink.references import Reference, Score
 from training import pivot
-from training.data import wordnet
-from training.pivot_sets import dictionary, held_out, reference
+from training.data import dictionary, wordnet
+from training.pivot_sets import held_out, reference
 
 
 def scored(name: str, score: Score) -> None:

@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 from wordfreq import top_n_list
 
 import lexlink
-from training.data import wordnet
-from training.pivot_sets import dictionary, held_out, reference
+from training.data import dictionary, wordnet
+from training.pivot_sets import held_out, reference
 
 COMMONEST, DRAWN = 3000, 50
 

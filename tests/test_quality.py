@@ -64,3 +64,13 @@ def test_pivot_holds_its_floor(shared):
         shared / "pivot" / f"apertium-{pair}.tsv.xz" for pair in ("eng-cat", "spa-cat", "eng-spa")
     )
     assert lexlink.evaluate("dictionary", lexlink.pivot(a, b), reference).scores["derived"].f1 >= 0.73
+
+
+def test_expand_holds_its_floor(shared):
+    """The scorer and the vectors have seen the Dutch wordnet."""
+    inputs = (shared / "dictionaries" / name for name in ("wordnet-3.0.xml.xz", "eng-nld.tei.xz"))
+    reference, reachable = (
+        shared / "wordnets" / name for name in ("wn-data-nld.tab.xz", "nld.reachable.csv")
+    )
+    evaluation = lexlink.evaluate("wordnet", lexlink.expand(*inputs), reference, reachable=reachable)
+    assert evaluation.scores["expanded"].f1 >= 0.68

@@ -2,6 +2,17 @@
 
 from importlib import import_module
 
-for step in ("vectors.__main__", "double_layer", "link.__main__", "word_classes", "attach", "pivot", "judge"):
+STEPS = (
+    "vectors.__main__",
+    "double_layer",
+    "link.__main__",
+    "word_classes",
+    "attach",
+    "pivot",
+    "judge",
+    "expand.__main__",
+)
+
+for step in STEPS:
     print(f"Training {step.partition('.')[0]}", flush=True)
     import_module(f"training.{step}").main()

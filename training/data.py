@@ -25,6 +25,12 @@ VECTORS_WITHOUT = {
     BUILD / "vectors-c": ("cat", "spa", "glg", "swe", "dan", "nob"),
 }
 
+_ELSEWHERE = {
+    "eng-pol": "dictionaries/eng-pol/eng-pol.tei",
+    "de": "attach/de-noglosses-train.jsonl.xz",
+    "fr": "attach/fr-train.jsonl.xz",
+}
+
 MWSA = ("bg", "da", "de", "en", "es", "et", "ga", "hu", "nl", "pt", "ru", "sl")
 MWSA_TRAINED = tuple(language for language in MWSA if language != "da")
 
@@ -45,14 +51,25 @@ def link_set(name: str, split: str) -> tuple[Dictionary, Dictionary, Labelled]:
 
 
 @cache
-def _dictionary(name: str) -> Dictionary:
-    return wordnet() if name == "wordnet" else lexlink.read(next(DATA.glob(f"dictionaries/{name}.*.xz")))
+def dictionary(name: str) -> Dictionary:
+    """A whole dictionary or edition. An edition is followed by its target language, as in `sv>de`."""
+    if name == "wordnet":
+        return wordnet()
+    file, _, language = name.partition(">")
+    usual = (
+        path
+        for folder in ("dictionaries", "editions", "pivot")
+        for path in DATA.glob(f"{folder}/{file}.*.xz")
+    )
+    return lexlink.read(
+        DATA / _ELSEWHERE[file] if file in _ELSEWHERE else next(usual), target_language=language or None
+    )
 
 
 @cache
 def model_labelled(name: str) -> Labelled:
     """The links of `LEFT+RIGHT` that a frontier language model gave for a sample of their lexemes."""
-    left, right = map(_dictionary, name.split("+"))
+    left, right = map(dictionary, name.split("+"))
     return _gold(left, right, ROOT / "training/labels" / name)
 
 

@@ -25,8 +25,8 @@ from lexlink.pivoting.mentions import Mentions
 from lexlink.pivoting.paths import Paths
 from lexlink.pivoting.scorer import PATH, PivotScorer, both_ways
 from lexlink.pivoting.senses import SURE, SenseLinks
-from training.data import ROOT, wordnet
-from training.pivot_sets import dictionary, held_out, reference
+from training.data import ROOT, dictionary, wordnet
+from training.pivot_sets import held_out, reference
 
 # By reference: the two dictionaries, whether WordNet serves as the monolingual, and the share of rows used.
 SETS = {

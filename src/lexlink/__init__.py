@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from lexlink.errors import ReadingWarning as ReadingWarning
     from lexlink.errors import UsageError as UsageError
     from lexlink.evaluating import evaluate as evaluate
+    from lexlink.expanding.expand import expand as expand
     from lexlink.inputs import read as read
     from lexlink.inspecting.convert import convert as convert
     from lexlink.inspecting.inspect import inspect as inspect
@@ -47,6 +48,7 @@ _HOMES = {
     "inspecting.convert": ["convert"],
     "enriching.enrich": ["enrich"],
     "evaluating": ["evaluate"],
+    "expanding.expand": ["expand"],
     "linking.explain": ["explain"],
     "inputs": ["read"],
     "inspecting.inspect": ["inspect"],

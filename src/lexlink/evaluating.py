@@ -1,4 +1,4 @@
-"""Measuring links, methods, attachments or a derived dictionary against what is known to be right."""
+"""Measuring any job's result against what is known to be right."""
 
 from importlib import import_module
 from typing import Any
@@ -10,6 +10,7 @@ KINDS = {
     "methods": "linking.evaluate_methods",
     "attachments": "attaching.evaluation",
     "dictionary": "pivoting.evaluate_dictionary",
+    "wordnet": "expanding.evaluate_wordnet",
 }
 
 
@@ -20,6 +21,7 @@ def evaluate(kind: str, *inputs: Any, **options: Any) -> Any:
     - `evaluate("methods", left, right, gold)`
     - `evaluate("attachments", edition)`
     - `evaluate("dictionary", derived, reference)`, or with the two dictionaries it came from after them
+    - `evaluate("wordnet", expanded, reference)`, or with the wordnet and the bilinguals after them
     """
     if kind not in KINDS:
         raise UsageError(f"there is no evaluation of {kind!r}; choose from {', '.join(KINDS)}")

@@ -336,3 +336,19 @@ def test_the_kept_answers_hold_their_floor(shared):
     assert f1(judged.gold, run.proposal.proposed) > f1(judged.gold, judged.proposal.proposed)
     odds = fitted({"link": ["de"]}).log_odds(judged.ballot, "link")
     assert f1(judged.gold, odds > 0) > 0.75
+
+
+def test_the_answers_carry_over_to_a_new_wordnet(judge, truth):
+    header, *rows = Path("left.csv").read_text().splitlines()
+    with_synsets = [f"{row},s{row.partition(',')[0][1:]}" for row in rows]
+    Path("left.csv").write_text("\n".join([f"{header},synset", *with_synsets]) + "\n")
+    assert judge().exit_code == 0
+
+    def f1(expanded):
+        """A word that stands for the nth meaning belongs in the synsets that end in n."""
+        right = [member.synset[-1] == str("abcdefgh".index(member.lemma[2])) for member in expanded]
+        return 2 * sum(right) / (len(right) + 64)
+
+    judged = lexlink.expand("left.csv", "right.csv", decisions="work.lexlink")
+    assert {member.judged_by for member in judged} == {"oracle"} and judged.summary.judged == len(judged)
+    assert f1(judged) > 0.9 and f1(lexlink.expand("left.csv", "right.csv")) < 0.5

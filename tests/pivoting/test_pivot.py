@@ -7,8 +7,9 @@ import pytest
 import lexlink
 from lexlink import Dictionary, Entry, InputError, Sense, Translation
 from lexlink.engine.labelling import Verdict
-from lexlink.pivoting.evaluate_dictionary import Reference, inverse_consultation
+from lexlink.pivoting.evaluate_dictionary import inverse_consultation
 from lexlink.pivoting.paths import FAN
+from lexlink.references import Reference
 
 RIGHT = {
     *(("Bank", "banque"), ("Ufer", "rive"), ("Ufer", "berge"), ("Fledermaus", "chauve-souris")),

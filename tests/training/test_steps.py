@@ -1,6 +1,7 @@
 """Each step of training, from its inputs to its file, on a tiny input."""
 
 import lzma
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -11,10 +12,13 @@ import lexlink
 from lexlink.embeddings import vectors
 from lexlink.engine.grid import Grid
 from lexlink.engine.labelling import from_gold
+from lexlink.expanding.evaluate_wordnet import confidences, members_of
+from lexlink.expanding.scorer import ExpandScorer
 from lexlink.formats.links import read_links
 from lexlink.pairing.meeting import pair_up
 from lexlink.pivoting.evaluate_dictionary import read_reference
 from lexlink.pivoting.scorer import PivotScorer
+from lexlink.references import Reference
 from lexlink.text.pos import word_class
 from training import attach, double_layer, pivot, word_classes
 from training.link import __main__ as link
@@ -108,6 +112,36 @@ def test_pivot(examples, tmp_path, monkeypatch):
     assert set(scorer.network.columns) == set(PivotScorer.load().network.columns)
     assert scorer.definitions.keys() == PivotScorer.load().definitions.keys()
     assert len(confidence) == len(derived.confidence) and 0 < confidence.max() < 1
+
+
+def test_expand(examples, tmp_path, monkeypatch):
+    from training.expand import __main__ as step
+    from training.expand import parts, sets
+
+    wordnet, words = lexlink.read(examples / "wordnet.xml"), lexlink.read(examples / "english-spanish.tei")
+    right = confidences(members_of(examples / "spanish-reference.tab"))
+    variations = {each.__name__: each for each in (list, sets.turned, sets.overlapping)}
+    tiny = {name: sets.ExpandSet("xx", ("es",), None, variation) for name, variation in variations.items()}
+    tiny["list"] = tiny["list"]._replace(judged="some links")
+    links = lexlink.link(wordnet, words)
+    rows = ["set,word,synset,right", "list,orilla,00000006-n,1", "list,orilla,00000005-n,0"]
+    (tmp_path / "labels.csv").write_text("\n".join(rows))
+    for module, name, value in [
+        (step, "SETS", tiny),
+        (step, "PATH", tmp_path / "scorer"),
+        (parts, "SETS", tiny),
+        (parts, "LABELS", tmp_path / "labels.csv"),
+        (parts, "wordnet", lambda: wordnet),
+        (parts, "reference", lambda language: Reference(right, right)),
+        (parts, "gold", lambda name: replace(links.decided, linked=links.selected.astype("int8"))),
+        (sets, "dictionary", lambda name: words),
+    ]:
+        monkeypatch.setattr(module, name, value)
+    step.main()
+    scorer, packaged = ExpandScorer.load(tmp_path / "scorer"), ExpandScorer.load()
+    assert set(scorer.in_company.columns) == set(packaged.in_company.columns)
+    assert scorer.calibration.weights.keys() == packaged.calibration.weights.keys()
+    assert scorer.calibration.weights["odds"] > 0
 
 
 def test_link(default_encoder, tiny_set, tmp_path, monkeypatch):

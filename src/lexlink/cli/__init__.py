@@ -19,6 +19,7 @@ COMMANDS = (
     "attach",
     "pivot",
     "enrich",
+    "expand",
     "review",
     "judge",
     "train",

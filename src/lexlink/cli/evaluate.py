@@ -9,11 +9,14 @@ from lexlink.cli.terminal import print_line
 
 if TYPE_CHECKING:
     from lexlink.linking.evaluation import Evaluation
+    from lexlink.references import PairEvaluation
+
+_plot = click.option("--plot", metavar="FILE", help="Draw precision against recall, as .svg, .png or .pdf.")
 
 
 @click.group("evaluate")
 def command() -> None:
-    """Measure links, methods, attachments or a derived dictionary."""
+    """Measure links, methods, attachments, a derived dictionary or a wordnet."""
 
 
 command.add_command(evaluate_attachments.command, "attachments")
@@ -80,7 +83,7 @@ def methods(as_json: bool, jobs: int | None, cluster: str | None, **settings: An
 @click.argument("a", required=False)
 @click.argument("b", required=False)
 @options.threshold
-@click.option("--plot", metavar="FILE", help="Draw precision against recall, as .svg, .png or .pdf.")
+@_plot
 @options.seed
 @options.as_json
 @options.reading
@@ -90,13 +93,47 @@ def dictionary(as_json: bool, plot: str | None, **settings: Any) -> None:
 
     A and B, the dictionaries it came from, add the word join and OTIC.
     """
-    from lexlink.cli.terminal import print_json, print_table, progress_bar
+    from lexlink.cli.terminal import progress_bar
     from lexlink.pivoting.evaluate_dictionary import evaluate_dictionary
 
     with progress_bar() as progress:
         evaluation = evaluate_dictionary(progress=progress, **settings)
     if plot:
         evaluation.plot(plot, [settings[name] for name in ("derived", "reference", "a", "b")])
+    _show_pairs(evaluation, as_json)
+
+
+@command.command()
+@click.argument("expanded")
+@click.argument("reference")
+@click.argument("inputs", metavar="[WORDNET BILINGUAL...]", nargs=-1)
+@click.option("--reachable", metavar="FILE", help="A table of the words and synsets to count recall over.")
+@options.threshold
+@_plot
+@options.seed
+@options.as_json
+@options.reading
+@options.spellings
+def wordnet(
+    expanded: str, reference: str, inputs: tuple[str, ...], as_json: bool, plot: str | None, **settings: Any
+) -> None:
+    """Score a wordnet against a reference.
+
+    WORDNET and BILINGUAL, which it came from, add the baselines.
+    """
+    from lexlink.cli.terminal import progress_bar
+    from lexlink.expanding.evaluate_wordnet import evaluate_wordnet
+
+    with progress_bar() as progress:
+        evaluation = evaluate_wordnet(expanded, reference, *inputs, progress=progress, **settings)
+    if plot:
+        evaluation.plot(plot, [expanded, reference, *inputs, settings["reachable"]])
+    _show_pairs(evaluation, as_json)
+
+
+def _show_pairs(evaluation: "PairEvaluation", as_json: bool) -> None:
+    from lexlink.cli.terminal import print_json, print_table
+
     if as_json:
         print_json(evaluation)
         return

@@ -1,7 +1,7 @@
 """Scoring a derived dictionary against a reference, as the TIAD shared task does."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from os import PathLike
 from typing import Unpack
 
@@ -13,60 +13,16 @@ from lexlink.files import is_path
 from lexlink.formats.tables.word_pairs import Pair, read_word_pairs
 from lexlink.inputs import Reading, Source, read, read_all
 from lexlink.lexicon import Dictionary
-from lexlink.metrics import RESAMPLES, interval, ratio, resampled
+from lexlink.metrics import RESAMPLES
 from lexlink.pivoting.derived import Derived
-from lexlink.pivoting.evaluation import DictionaryEvaluation, Point, Score
 from lexlink.pivoting.language import from_pivot_language
+from lexlink.references import PairEvaluation, Reference
 
 OTIC_THRESHOLD = 0.5
 SEEN = (
     "The packaged scorer flatters itself on what it has seen: half the headwords of WikDict's Finnish-Polish,"
     " Apertium's Catalan pairs, and some pairs from Wiktionary."
 )
-
-
-class Reference:
-    """Word pairs known to be right. Recall is over those that are `wanted`."""
-
-    def __init__(self, pairs: Collection[Pair], wanted: Collection[Pair]) -> None:
-        self.pairs, self.wanted = set(pairs), set(wanted)
-        self.sources = {source: n for n, source in enumerate(sorted({source for source, _ in pairs}))}
-        self.targets = {target for _, target in pairs}
-
-    def judged(self, given: Mapping[Pair, float]) -> dict[Pair, float]:
-        """A reference can speak only of pairs whose two words it has."""
-        return {(x, y): value for (x, y), value in given.items() if x in self.sources and y in self.targets}
-
-    def score(self, given: Mapping[Pair, float], threshold: float = 0.0, seed: int = 0) -> Score:
-        """The measures at a threshold, and the curve over all thresholds."""
-        judged = self.judged(given)
-        values = np.array(list(judged.values()))
-        marks = np.array([(1, pair in self.pairs, pair in self.wanted, 0) for pair in judged]).reshape(-1, 4)
-        counts = np.zeros((len(self.sources), 4), np.int64)  # given, right, found and wanted, by source word
-        source = np.array([self.sources[x] for x, _ in judged], np.intp)
-        np.add.at(counts, source[values >= threshold], marks[values >= threshold])
-        counts[:, 3] = np.bincount([self.sources[x] for x, _ in self.wanted], minlength=len(counts))
-        draws, totals = _measures(resampled(counts, seed=seed)), counts.sum(0)
-        curve = [
-            Point(level, *_measures(np.append(marks[values >= level, :3].sum(0), totals[3])).tolist())
-            for level in np.unique(np.floor(values * 50) / 50).tolist()
-        ]
-        precision, recall, f1 = _measures(totals).tolist()
-        return Score(
-            judged=int(totals[0]),
-            precision=precision,
-            recall=recall,
-            f1=f1,
-            coverage=float((counts[:, 0] > 0).mean()),
-            intervals=dict(zip(("precision", "recall", "f1"), map(interval, draws), strict=True)),
-            curve=curve,
-        )
-
-
-def _measures(totals: np.ndarray) -> np.ndarray:
-    given, right, found, wanted = totals.T
-    precision, recall = ratio(right, given), ratio(found, wanted)
-    return np.array([precision, recall, ratio(2 * precision * recall, precision + recall)])
 
 
 def evaluate_dictionary(
@@ -79,7 +35,7 @@ def evaluate_dictionary(
     seed: int = 0,
     progress: Progress = silent,
     **reading: Unpack[Reading],
-) -> DictionaryEvaluation:
+) -> PairEvaluation:
     """`a` and `b`, the dictionaries that `derived` came from, add the word join and OTIC.
 
     Recall is over the reference's rows that are marked `joinable`, or over all if it has no such column.
@@ -105,7 +61,7 @@ def evaluate_dictionary(
     recall = "all" if known.wanted == known.pairs else "joinable"
     signature = f"threshold:{threshold or 0}|recall:{recall}|resamples:{RESAMPLES}|seed:{seed}"
     notes = ["A reference lacks some right pairs, so precision reads low.", SEEN]
-    return DictionaryEvaluation(signature, len(known.wanted), scores, notes)
+    return PairEvaluation(signature, len(known.wanted), scores, notes)
 
 
 def read_reference(source: Source) -> Reference:

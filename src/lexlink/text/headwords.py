@@ -27,7 +27,7 @@ _INNER_HYPHEN = re.compile(r"(?<=\w)-(?=\w)")
 _OBJECT = (
     r"(?:sb|sth|s\.?o|s\.?th|smb|smth|o\.s|somebody|someone|something|etw|jdn|jdm|qc|qch|qqch|qn|qqn)\.?"
 )
-_OBJECTS = re.compile(rf"(?<![^ ]){_OBJECT}(?: ?/ ?{_OBJECT})*(?![^ ])")
+OBJECTS = re.compile(rf"(?<![^ ]){_OBJECT}(?: ?/ ?{_OBJECT})*(?![^ ])")
 _INFINITIVE = re.compile(r"^(?:to|\(to\)|\[to\]) (?=\w)| ?(?:\(to\)|, to)$")
 _ARTICLE = re.compile(r"^(?:the|an?|der|die|das|het) |, (?:the|der|die|das|het)$")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|‹[^‹›]*›|<[^<>]*>|\{[^{}]*\}")
@@ -86,7 +86,7 @@ def plainer(lemma: str) -> list[Form]:
     forms = [Form(bare, shown)]
     readings = [re.sub(r"[()\[\]]", "", bare), _ASIDE.sub(" ", bare)] if _ASIDE.search(bare) else [bare]
     for reading in readings:
-        alone = _OBJECTS.sub("", reading)
+        alone = OBJECTS.sub("", reading)
         hint = "verb?" if alone != reading else ""
         forms.append(Form(" ".join(alone.split()).strip("~*!?… "), shown or hint))
     last = forms[-1]

@@ -1,0 +1,1 @@
+"""Building a wordnet for a new language from bilingual dictionaries."""

@@ -1,0 +1,1 @@
+"""Training the packaged scorer of `expand`."""
