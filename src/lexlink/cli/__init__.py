@@ -98,4 +98,7 @@ def main() -> None:
     gc.set_threshold(200_000)  # senses hold no cycles, and looking for them takes a tenth of the time
     process.prepare_streams()
     process.end_as_on_ctrl_c()
-    lexlink()
+    try:
+        lexlink()
+    finally:
+        gc.freeze()  # or Python goes through every sense once more as it ends
