@@ -85,7 +85,8 @@ class Vectors:
     def embed(self, texts: Sequence[str]) -> Matrix:
         """A unit vector for each text, or zeros for one without words."""
         words = split(texts)
-        return unit(sums(self.of_words(words.vocabulary), words.ids, words.starts))
+        totals = sums(self.of_words(words.vocabulary), words.ids, words.starts)
+        return unit(totals, out=totals)
 
 
 @cache
@@ -141,9 +142,9 @@ def lengths(vectors: Matrix) -> Matrix:
     return found
 
 
-def unit(vectors: Matrix) -> Matrix:
-    found: Matrix = np.divide(vectors, np.maximum(lengths(vectors), 1e-6)[:, None])
-    return found
+def unit(vectors: Matrix, out: Matrix | None = None) -> Matrix:
+    scaled: Matrix = np.divide(vectors, np.maximum(lengths(vectors), 1e-6)[:, None], out=out)
+    return scaled
 
 
 def whole(vectors: Matrix) -> Matrix:

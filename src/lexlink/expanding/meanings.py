@@ -40,7 +40,7 @@ class Meanings:
         pieces = vectors.piece_counts(words.vocabulary).astype(np.float32)[:, None]
         self.columns["weight of the word"] = np.log1p(lengths(whole))[self.word]
         self.columns["pieces of the word"] = np.log1p(sums(pieces, words.ids, words.starts))[self.word, 0]
-        return Placed(unit(whole), self.word)
+        return Placed(unit(whole, out=whole), self.word)
 
     def _of_synsets(self, candidates: Candidates) -> Placed:
         senses = candidates.synsets
@@ -49,7 +49,11 @@ class Meanings:
         lemmas, definitions, hypernyms = np.split(packaged().embed(texts), 3)
         for name, field in {"lemmas": lemmas, "definition": definitions, "hypernyms": hypernyms}.items():
             self.columns |= self._with_leads(f"word and {name}", self.words.times(Placed(field, self.synset)))
-        synsets = Placed(unit(lemmas + definitions + 0.4 * hypernyms), self.synset)
+        # In place, since fresh memory costs more than the sums.
+        hypernyms *= 0.4
+        lemmas += definitions
+        lemmas += hypernyms
+        synsets = Placed(unit(lemmas), self.synset)
         self.columns |= self._with_leads("word and synset", self.words.times(synsets))
         return synsets
 
@@ -71,9 +75,11 @@ class Meanings:
         columns: Columns = {}
         for name, words in {"meaning": self.words, "spelling": self.spellings}.items():
             of_synset = Placed(fits @ words.vectors, self.synset)
-            near = Placed(unit(graph.near(unit(of_synset.vectors))), self.synset)
             columns[f"{name} of the synset's others"] = _without_own(of_synset, words, chance, words)
-            columns[f"{name} of the neighbours' words"] = words.times(near)
+            near = graph.near @ unit(of_synset.vectors, out=of_synset.vectors)
+            columns[f"{name} of the neighbours' words"] = words.times(
+                Placed(unit(near, out=near), self.synset)
+            )
         of_word = Placed(fits[: len(self.synsets.vectors)].T @ self.synsets.vectors, self.word)
         others = _without_own(of_word, self.synsets, chance, self.synsets)
         return columns | self._with_leads("the word's other synsets", others)
@@ -87,7 +93,8 @@ class Meanings:
 
 
 def _spelt(lemmas: list[str]) -> Floats:
-    return unit(spellings([lemma.lower().replace(" ", "-") for lemma in lemmas]))
+    runs = spellings([lemma.lower().replace(" ", "-") for lemma in lemmas])
+    return unit(runs, out=runs)
 
 
 def _without_own(total: Placed, own: Placed, share: Floats, other: Placed) -> Floats:

@@ -1,6 +1,7 @@
 """What the wordnet's graph says of a word: whether it also fits the synsets above, below and beside."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -42,8 +43,7 @@ class Graph:
             "hyponyms": np.log1p(self.up.sum(axis=0))[synset],
         }
 
-    def near(self, vectors: Floats) -> Floats:
-        """For each synset, the sum of the vectors of its hypernyms, and the mean of its hyponyms'."""
-        hyponyms = np.maximum(self.up.sum(axis=0), 1)[:, None]
-        total: Floats = self.up @ vectors + self.up.T @ vectors / hyponyms
-        return total
+    @cached_property
+    def near(self) -> Any:
+        """Times a vector for each synset, this adds up its hypernyms' and the mean of its hyponyms'."""
+        return (self.up + (self.up / np.maximum(self.up.sum(axis=0), 1)).T).tocsr()

@@ -33,7 +33,7 @@ class Evidence:
             | features.of_rivals(candidates, features.strength(candidates), "strength")
             | self.meanings.columns
         )
-        self.alone: Columns = {name: column.astype(np.float32) for name, column in columns.items()}
+        self.alone: Columns = {name: np.asarray(column, np.float32) for name, column in columns.items()}
 
     def in_company(self, chance: Floats) -> Columns:
         return (
