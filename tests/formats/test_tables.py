@@ -369,3 +369,11 @@ def test_a_markdown_fence_is_no_entry(saved, tmp_path, rows, pasted, outside):
     assert book.notes["lines outside the Markdown fence left out"] == outside
     again = lexlink.read(patched(source, tmp_path / "b.csv", ADDED[1]))
     assert [sense.additions for sense in again.senses] == [(ADDED[1],), ()]
+
+
+@pytest.mark.parametrize("confidence", ["NaN", "inf", "-0.1", "90"])
+def test_an_additions_confidence_is_from_0_to_1(saved, confidence):
+    added = ",".join(f"added_synonyms{end}" for end in ("", "_source", "_sense", "_confidence"))
+    path = saved("a.csv", f"lemma,translations,{added}\nyear,Jahr,yr,b.csv,1,{confidence}\n")
+    with pytest.raises(InputError, match=r"line 2: .* a confidence from 0 to 1"):
+        lexlink.read(path)

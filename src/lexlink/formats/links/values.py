@@ -33,13 +33,18 @@ def relation_of(text: str) -> Relation | None:
 
 
 def confidence_of(text: str) -> float | None:
-    """A share, which a spreadsheet may have saved with a decimal comma or as a percentage."""
+    """A share, which a spreadsheet may also have saved as a percentage."""
     if not text:
         return None
     try:
-        share = float(text.replace(",", ".").removesuffix("%")) / (100 if text.endswith("%") else 1)
+        return share_of(text.removesuffix("%"), whole=100 if text.endswith("%") else 1)
     except ValueError:
-        share = -1
+        raise ValueError(f"the confidence {text[:50]!r} is no number from 0 to 1") from None
+
+
+def share_of(text: str, whole: int = 1) -> float:
+    """A number from 0 to 1, which a spreadsheet may have saved with a decimal comma."""
+    share = float(text.replace(",", ".")) / whole
     if not 0 <= share <= 1:
-        raise ValueError(f"the confidence {text[:50]!r} is no number from 0 to 1")
+        raise ValueError(text)
     return share

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
+from lexlink.formats.links.values import share_of
 from lexlink.formats.marks import confidence, credit_line, credits_in
 from lexlink.formats.tables.lists import joined, split
 from lexlink.formats.tables.sheets import Sheet
@@ -47,7 +48,7 @@ def read_additions(sheet: Sheet, columns: Sequence[Sequence[str]]) -> list[tuple
                 items = [dict(zip(lists, item, strict=True)) for item in zip(*lists.values(), strict=True)]
                 additions[row] += tuple(_addition(name, defaultdict(str, item)) for item in items)
             except ValueError:
-                cause = f"each item of {first} needs a source, a sense and a confidence"
+                cause = f"each item of {first} needs a source, a sense and a confidence from 0 to 1"
                 if lists.keys() & _DETAILS:
                     cause += f", and a place in each other column that starts with {first}_"
                 raise sheet.error(cause, sheet.places[row]) from None
@@ -68,7 +69,7 @@ def _addition(name: str, item: dict[str, str]) -> Addition:
         text=item[""],
         source=item["_source"],
         source_sense=item["_sense"],
-        confidence=float(item["_confidence"].replace(",", ".")),
+        confidence=share_of(item["_confidence"]),
         judged_by=item["_judged_by"],
         language="" if language.startswith(_UNNAMED) else language,
         pos=item["_pos"],

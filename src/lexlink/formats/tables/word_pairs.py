@@ -3,6 +3,7 @@
 from lexlink.files import FilePath
 from lexlink.formats.catalogue import recognised
 from lexlink.formats.detect import Start
+from lexlink.formats.links.values import share_of
 from lexlink.formats.tables.sheets import Row, plain_heading, read_sheet
 
 Pair = tuple[str, str]
@@ -25,11 +26,9 @@ def read_word_pairs(path: FilePath, column: str) -> dict[Pair, float] | None:
         if not source or not target:
             raise sheet.error("a row needs both a source and a target", row)
         try:
-            value = float(_WORDS.get(text.lower(), text).replace(",", "."))
+            value = share_of(_WORDS.get(text.lower(), text))
         except ValueError:
-            value = -1
-        if not 0 <= value <= 1:
-            raise sheet.error(f"{column} must be a number from 0 to 1, not {text!r}", row)
+            raise sheet.error(f"{column} must be a number from 0 to 1, not {text!r}", row) from None
         pairs[source, target] = max(value, pairs.get((source, target), 0))
     return pairs
 
