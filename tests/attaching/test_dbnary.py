@@ -120,8 +120,10 @@ def test_a_pages_translations_reach_its_entries(lemon):
     ]
 
 
-def test_a_statement_that_lost_its_end_does_not_take_the_next_with_it(lemon):
-    lemon.write_text(PREFIXES + LEMON.replace(":t2 ", ":t9 dbnary:writtenForm\n:t2 "))
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_a_statement_that_lost_its_end_does_not_take_the_next_with_it(lemon, newline):
+    text = "# An edition\n" + PREFIXES + LEMON.replace(":t2 ", ":t9 dbnary:writtenForm\n:t2 ")
+    lemon.write_text(text, newline=newline)
     assert links(lemon, skip_broken=True) == LINKS
     assert lexlink.attach(lemon, skip_broken=True).summary.notes == {"broken statements skipped": 1}
 

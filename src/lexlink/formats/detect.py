@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from lexlink.errors import InputError
 from lexlink.files import FilePath, open_input, suffix
+from lexlink.formats.fences import FENCE
 
 Syntax = Literal["workbook", "rdf", "xml", "json", "text"]
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
@@ -18,6 +19,9 @@ _FOREIGN = {
     b"\xff\xd8\xff": "an image",
     b"SQLite format": "a review project or another database",
 }
+# Perhaps after a line such as "Here it is:".
+_OPENING_FENCE = re.compile(rb"(?:[^\t\n<{]*: *\n\s*)?%s[ \t]*\n\s*" % FENCE.encode())
+_CLOSING_FENCE = re.compile(rb"(?m)^%s *$" % FENCE.encode())
 _PROLOG = re.compile(rb"(?:\s+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>)*+", re.DOTALL)
 _ROOT = re.compile(rb"<(?:[\w.-]+:)?([\w.\x80-\xff-]+)(?:\s[^<>]*)?/?>")
 _TURTLE = re.compile(
@@ -26,7 +30,7 @@ _TURTLE = re.compile(
 _JSON = re.compile(rb'(\[\s*)?\{\s*["}]|\[\s*\]')
 _JSON_KEY = re.compile(rb'"([@\w]+)"\s*:')
 _MWSA_ROW = re.compile(rb"(?:[^\t\n]*\t){4}(?:exact|broader|narrower|related|none)\s*\n")
-_OMW_ROW = re.compile(rb"(?:\A|[\r\n])\S+-[nvasrtcpxu]\t(?:[\w-]+:)?(?:lemma|def|exe)[\t:]")
+_OMW_ROW = re.compile(rb"(?m)^\S+-[nvasrtcpxu]\t(?:[\w-]+:)?(?:lemma|def|exe)[\t:]")
 _PART = re.compile(r"\.(?:ifo|index|idx|syn|dict)(?:\.[dg]z)?$")
 _DSL = re.compile(rb'(?m)^(?:#(?:NAME|INDEX_LANGUAGE)[ \t]+"|[ \t]+\[(?:m\d?|trn)\])')
 _CEDICT = re.compile(rb"[^\s,]+ [^\s,]+ \[\[?[ -Z^-~\x80-\xff]+\]\]? (?:\{.*\} )?/.*/(?: ?#.*)?")
@@ -35,7 +39,7 @@ _EDICT = re.compile(rb"(?=[^/]*[^ -~])[^ \t/]+ (?:\[[^/]+\] )?/[^\t]+/")
 
 
 def head_of(path: FilePath) -> bytes:
-    """How a file starts, such that ASCII reads the same in UTF-8, UTF-16 and any code page."""
+    """How a file starts, such that ASCII reads the same in any encoding, and with any line ends."""
     if Path(path).is_fifo():
         raise InputError(
             path, "this is a pipe, and lexlink reads its inputs more than once; save it as a file"
@@ -47,7 +51,7 @@ def head_of(path: FilePath) -> bytes:
             raise InputError(path, f"this is {kind}, which lexlink does not read", 1)
     if not (head := head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")):
         raise InputError(path, "the file is empty", 1)
-    return head
+    return head.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
 class Root(NamedTuple):
@@ -62,6 +66,11 @@ class Start:
 
     def __init__(self, path: FilePath) -> None:
         self.path, self.head = path, head_of(path)
+        if opening := _OPENING_FENCE.match(self.head):
+            self.head = _CLOSING_FENCE.split(self.head[opening.end() :])[0]
+            if self.syntax != "text":  # the parsers of XML, JSON and RDF are given the file as it is
+                cause = "it starts with a Markdown fence; delete the fence's two lines, and any outside them"
+                raise InputError(path, cause, 1)
 
     @cached_property
     def syntax(self) -> Syntax:

@@ -36,8 +36,8 @@ _BY_CONTENT = (
     _Foreign("one of StarDict's tree dictionaries", rb"\AStarDict's \w+ ifo file"),
     _Foreign("a Babylon glossary", rb"### Glossary title|#stripmethod="),
     _Foreign("a Ding dictionary", _FIRST + rb"[^\t\n]+ :: ", "use FreeDict's TEI file of it"),
-    _Foreign("a gettext catalogue", rb'msgid ".*"\r?\nmsgstr'),
-    _Foreign("a MyThes thesaurus", rb"\A[\w-]+\r?\n[^|\n]*\|\d+\r?\n"),
+    _Foreign("a gettext catalogue", rb'msgid ".*"\nmsgstr'),
+    _Foreign("a MyThes thesaurus", rb"\A[\w-]+\n[^|\n]*\|\d+\n"),
     _Foreign("a document in RTF", rb"\A\{\\rtf"),
 )
 _BY_SUFFIX = {

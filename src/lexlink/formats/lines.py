@@ -6,9 +6,12 @@ from io import StringIO
 
 from lexlink.errors import InputError
 from lexlink.files import FilePath, read_text
+from lexlink.formats.fences import without_fence
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import Reader, tidy
 from lexlink.lexicon import Dictionary
+
+_OWN_LINE = re.compile(r"#|.* /.*/")  # a comment, or glosses between slashes
 
 
 class LineReader(Reader):
@@ -19,7 +22,8 @@ class LineReader(Reader):
 
     def matches(self, pattern: re.Pattern[str], shape: str) -> Iterator[re.Match[str]]:
         """Each line that is no comment. `shape` shows a user what the pattern asks for."""
-        for number, line in enumerate(StringIO(read_text(self.path, self.options.encoding), None), 1):
+        text = without_fence(read_text(self.path, self.options.encoding), _OWN_LINE, self.about.notes)
+        for number, line in enumerate(StringIO(text, None), 1):
             if match := pattern.fullmatch(line := tidy(line)):
                 if not line.startswith("# "):
                     yield match

@@ -1,11 +1,14 @@
 """The files of the Monolingual Word Sense Alignment sets, which hold two dictionaries and their links."""
 
+from collections import Counter
 from collections.abc import Iterator
+from io import StringIO
 from typing import Any, NamedTuple
 
 from lexlink.errors import InputError
 from lexlink.files import FilePath, read_text
 from lexlink.formats.detect import head_of
+from lexlink.formats.fences import TABBED, without_fence
 from lexlink.formats.ids import name_senses
 from lexlink.formats.json_input import read_json
 from lexlink.formats.links.values import relation_of
@@ -29,7 +32,7 @@ class _Record(NamedTuple):
 
 
 def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[Entry]:
-    header, records = _records(path, options.encoding)
+    header, records = _records(path, options.encoding, about.notes)
     side, reader = min(options.side, 1), Reader(options, about)
     resource = header.get(f"resource_{side + 1}")
     about.title = str(resource.get("name", "")) if isinstance(resource, dict) else ""
@@ -54,7 +57,7 @@ def _entries(records: list[_Record], side: int, about: Dictionary) -> list[Entry
 
 
 def read_links(path: FilePath, encoding: str | None = None) -> list[LinkRow]:
-    records, links = _records(path, encoding)[1], {}
+    records, links = _records(path, encoding, Counter())[1], {}
     for record, *entries in zip(records, *(_entries(records, n, Dictionary()) for n in (0, 1)), strict=True):
         lefts, rights = ({sense.definition: sense for sense in reversed(e.senses)} for e in entries)
         for source, target, relation in record.links:
@@ -75,9 +78,11 @@ def read_links(path: FilePath, encoding: str | None = None) -> list[LinkRow]:
     return list(links.values())
 
 
-def _records(path: FilePath, encoding: str | None) -> tuple[dict[str, Any], list[_Record]]:
+def _records(
+    path: FilePath, encoding: str | None, notes: Counter[str]
+) -> tuple[dict[str, Any], list[_Record]]:
     if not head_of(path).startswith((b"{", b"[")):
-        return {}, _from_lines(path, read_text(path, encoding))
+        return {}, _from_lines(path, without_fence(read_text(path, encoding), TABBED, notes))
     data, records = read_json(path, encoding, Any, "MWSA"), []
     try:
         header, body = (dict(data.get("header", {})), data["body"]) if isinstance(data, dict) else ({}, data)
@@ -108,7 +113,7 @@ def _from_json(place: str, lexeme: dict[str, Any]) -> _Record:
 def _from_lines(path: FilePath, text: str) -> list[_Record]:
     """A line is a pair of senses: lemma, part of speech, two definitions and, in the gold, a relation."""
     records: dict[tuple[str, str], _Record] = {}
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(StringIO(text, None), 1):
         if not line.strip():
             continue
         if len(cells := [tidy(cell) for cell in line.split("\t")]) not in (4, 5):

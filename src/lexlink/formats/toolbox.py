@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from lexlink.errors import InputError
 from lexlink.files import FilePath, read_text
+from lexlink.formats.fences import without_fence
 from lexlink.formats.mapping import OF_TRANSLATION
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import Draft, Reader, relation_field, replaced, tidy, with_pronunciation
@@ -16,6 +17,7 @@ from lexlink.lexicon import Dictionary, Entry, Sense
 from lexlink.text.genders import gender_of_noun
 from lexlink.text.labels import label_kind
 
+MARKER = re.compile(r"[ \t]*\\")
 # A field runs from a backslash at the start of a line to the next.
 _FIELD = re.compile(r"(?<![^\r\n])[ \t]*\\(\S+)((?:[^\r\n]++|[\r\n](?![ \t]*\\))*+)")
 # Character styles: |fv{word} and fv:word. Each branch starts with a letter, which the search can skip to.
@@ -84,7 +86,8 @@ class _Toolbox(Reader):
     def __init__(self, path: FilePath, options: ReadOptions, about: Dictionary) -> None:
         super().__init__(options, about)
         self.path = path
-        self.text, self.earlier, credits = set_aside(read_text(path, options.encoding))
+        text = without_fence(read_text(path, options.encoding), MARKER, about.notes)
+        self.text, self.earlier, credits = set_aside(text)
         about.credits = tuple(credits)
         self.markers = Markers(self.text, self)
         self.function = ""

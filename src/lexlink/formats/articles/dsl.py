@@ -14,10 +14,12 @@ from lexlink.formats.articles import glossary
 from lexlink.formats.articles.article import Article
 from lexlink.formats.articles.markup import marked_lines
 from lexlink.formats.articles.reader import ArticleReader
+from lexlink.formats.fences import without_fence
 from lexlink.formats.options import ReadOptions
 from lexlink.lexicon import Dictionary, Entry
 
 _DIRECTIVE = re.compile(r'#([A-Z_]+)\s+"?(.*?)"?\s*')
+_OWN_LINE = re.compile(r"[ \t]|#[A-Z]")  # of an article, or a directive
 _COMMENT = re.compile(r"\{\{(?:[^{}]|\{(?!\{)|\}(?!\}))*+\}\}")
 _UNSORTED = re.compile(r"(?<!\\)\{[^{}]*\}")  # shown in a headword, and no part of it
 _SUBENTRY = re.compile(r"\s+(?:\[[^\]]*\])*@ ?")
@@ -34,7 +36,7 @@ class _Dsl(ArticleReader):
         headwords: list[str] = []
         body: list[str] = []
         start = 0
-        text = read_text(path, self.options.encoding)
+        text = without_fence(read_text(path, self.options.encoding), _OWN_LINE, self.about.notes)
         text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
         for number, line in enumerate(StringIO(text, None), 1):
             if not line.strip():

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import chain
 from typing import BinaryIO
 
 from pyoxigraph import NamedNode
@@ -34,8 +35,9 @@ def read(path: FilePath) -> list[LinkRow]:
         raise InputError(path, "this is not a links file; it looks like a dictionary (ontolex)", 1)
     about = {(node[a], node[b]): node for node in nodes.values() for a, b in _ENDS if a in node and b in node}
     with open_input(path) as stream:
-        for found in filter(None, map(_NAISC.fullmatch, stream)):
-            left, right, score = (part.decode(errors="replace") for part in found.groups())
+        lines = chain.from_iterable(map(bytes.splitlines, stream))  # which a bare CR may end too
+        for scored in filter(None, map(_NAISC.fullmatch, lines)):
+            left, right, score = (part.decode(errors="replace") for part in scored.groups())
             about[left, right] = {"confidence": score}
     links = []
     for (left, right), match in matches.items():

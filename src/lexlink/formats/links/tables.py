@@ -1,6 +1,7 @@
 """Links as a table, or as JSON Lines with the table's columns for keys."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from io import StringIO
 from itertools import chain, repeat
 from typing import BinaryIO
 
@@ -79,7 +80,7 @@ def write(rows: Iterable[LinkRow], stream: BinaryIO, format: str) -> None:
 
 def read_json_lines(path: FilePath, encoding: str | None) -> list[LinkRow]:
     links = []
-    for number, line in enumerate(read_text(path, encoding or "utf-8").split("\n"), 1):
+    for number, line in enumerate(StringIO(read_text(path, encoding or "utf-8"), None), 1):
         try:
             record = msgspec.json.decode(line.strip() or "{}", type=dict[str, str | int | float | None])
             kind = JudgedRow if "judged_by" in record else LinkRow

@@ -12,12 +12,11 @@ from typing import NamedTuple
 from lexlink import limits
 from lexlink.errors import InputError
 from lexlink.files import FilePath, Text
-from lexlink.formats.tables.headers import TOP, Score, filled, first_header
+from lexlink.formats.fences import Wrapping, wrapping_of
+from lexlink.formats.tables.headers import TOP, Score, first_header
 
 # For each delimiter, those that it is found between: a tab hardly ever stands in a cell, and a bar often.
 _STRONGER = {",": "\t", "\t": "", ";": "\t", "|": "\t,;"}
-_FENCE = re.compile(r"\s*(`{3,}|~{3,}) ?\w*\s*")
-_PROSE = 10  # lines, at most, around a fence
 
 
 class Record(NamedTuple):
@@ -66,19 +65,15 @@ def read_rows(path: FilePath, source: Text, score: Score) -> tuple[Delimited, li
     return Delimited(source, delimiter, quoted=False), rows
 
 
-def empty_fences(rows: list[list[str]], score: Score) -> int:
-    """Empty the rows of a Markdown fence, and the prose around it. Returns how many lines of that there were.
-
-    The rows keep their positions, which are those of the file's records.
-    """
-    fences = [n for n, row in enumerate(rows) if row and _FENCE.fullmatch(row[0]) and filled(row) == 1]
-    inside = {n for start, end in zip(fences[::2], fences[1::2], strict=False) for n in range(start, end + 1)}
-    outside = [n for n, row in enumerate(rows) if n not in inside and filled(row)]
-    if len(fences) % 2 or len(outside) > _PROSE or first_header([rows[n] for n in outside], score).score:
-        outside = []
-    for n in (*fences, *outside):
+def empty_fences(rows: list[list[str]], score: Score) -> Wrapping:
+    """Empty the rows of a Markdown fence and of the prose around it. Rows keep their records' positions."""
+    wrapping = wrapping_of(
+        ["\t".join(row) for row in rows],
+        lambda outside: bool(first_header([rows[n] for n in outside], score).score),
+    )
+    for n in (*wrapping.fences, *wrapping.prose):
         rows[n] = []
-    return len(outside)
+    return wrapping
 
 
 class _Fitness(NamedTuple):

@@ -14,6 +14,7 @@ from typing import Any, BinaryIO
 from lexlink.errors import InputError
 from lexlink.files import FilePath, read_saved_text
 from lexlink.formats.detect import WORKBOOKS, head_of
+from lexlink.formats.fences import may_be_fenced
 from lexlink.formats.tables import workbooks
 from lexlink.formats.tables.delimited import Delimited, empty_fences, read_rows
 from lexlink.formats.tables.headers import COLUMNS, Score, filled, first_data_row, first_header, later_headers
@@ -142,10 +143,10 @@ def read_tables(
     if head_of(path).startswith(WORKBOOKS):
         return _parted(_best_sheet(path, score), score, usual)
     text, rows = read_rows(path, read_saved_text(path, encoding), score)
-    outside = empty_fences(rows, score) if "```" in text.source.text or "~~~" in text.source.text else 0
+    wrapping = empty_fences(rows, score) if may_be_fenced(text.source.text) else None
     tables = _parted(Sheet(path, rows, first_header(rows, score).position, text), score, usual)
-    if outside:
-        tables[0].notes["lines outside the Markdown fence left out"] = outside
+    if wrapping:
+        tables[0].notes.update(wrapping.notes)
     last = tables[-1]
     unfinished = not text.source.text.endswith(("\n", "\r"))
     if last.header is not None and unfinished and 1 < len(rows[-1]) < len(last.headings):

@@ -51,9 +51,9 @@ _TERMS = {
 _COLUMNS = {*_TERMS.values(), "tag"}  # the tag is the language of a form or label
 # These keep the IRI of their object, besides its hash; `isTranslationOf` keeps its subject's.
 _SPELT = {"sense", "describes", "lexinfo", "language", "targetLanguage"}
-_DIRECTIVE = re.compile(rb"(?m)^[ \t]*(?:@prefix|@base|PREFIX|BASE)\s[^<]*<[^>]*>[ \t]*\.?")
-_STATEMENT = re.compile(rb'(?s)(?:""".*?"""|.)*?(?:\.[ \t\r]*\n|\Z)')
-_MARGIN = re.compile(rb"\n(?=\S)")
+_DIRECTIVE = re.compile(rb"(?<![^\r\n])[ \t]*(?:@prefix|@base|PREFIX|BASE)\s[^<]*<[^>]*>[ \t]*\.?")
+_STATEMENT = re.compile(rb'(?s)(?:""".*?"""|.)*?(?:\.[ \t]*(?:\r\n?|\n)|\Z)')
+_MARGIN = re.compile(rb"[\r\n](?=\S)")
 # No UTF-8 has this byte, so it can part any texts. The error handler turns it into the character, and back.
 _END_BYTE, _END, _WITH_ENDS = 0xFF, "\udcff", "surrogateescape"
 

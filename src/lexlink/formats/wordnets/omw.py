@@ -10,6 +10,7 @@ from msgspec import Struct
 from lexlink import limits
 from lexlink.errors import InputError
 from lexlink.files import FilePath, read_text
+from lexlink.formats.fences import TABBED, without_fence
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import Reader, tidy
 from lexlink.formats.wordnets.model import NewWordnet, offset_of
@@ -29,7 +30,8 @@ class _Synset(Struct, gc=False):
 
 def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[Entry]:
     reader = _OmwReader(path, options, about)
-    for number, line in enumerate(StringIO(read_text(path, options.encoding), None), 1):
+    text = without_fence(read_text(path, options.encoding), TABBED, about.notes)
+    for number, line in enumerate(StringIO(text, None), 1):
         reader.add_row(line.strip().split("\t"), number)
     return filter(reader.kept, reader.entries())
 
