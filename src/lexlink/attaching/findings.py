@@ -4,14 +4,14 @@ from typing import BinaryIO, Literal, NamedTuple
 
 from msgspec import json
 
-from lexlink.errors import UsageError
-from lexlink.files import FilePath, suffix, whole_output
+from lexlink.files import FilePath, whole_output
 from lexlink.formats.catalogue import SHEET_FORMATS
+from lexlink.formats.outputs import SHEET_SUFFIXES, Outputs
 from lexlink.formats.tables.sheets import write_sheet
 from lexlink.results import Table, Tabular
 
 Problem = Literal["stale-number", "no-such-sense", "no-fitting-sense", "misplaced"]
-FORMATS = (*SHEET_FORMATS, "json", "jsonl")
+findings_format = Outputs("findings", {**SHEET_SUFFIXES, "json": (".json",), "jsonl": (".jsonl",)}).choose
 
 
 class Finding(NamedTuple):
@@ -54,10 +54,3 @@ class Findings(list[Finding], Tabular):
             stream.write(json.format(json.encode([finding._asdict() for finding in self])) + b"\n")
         else:
             stream.write(json.Encoder().encode_lines(finding._asdict() for finding in self))
-
-
-def findings_format(path: FilePath | None, format: str | None = None) -> str:
-    """The format named, or the suffix's, or CSV for a pipe."""
-    if (name := (format or suffix(path or "")[1:] or "csv").lower()) not in FORMATS:
-        raise UsageError(f"findings are not written as {name}; choose from {', '.join(FORMATS)}")
-    return name

@@ -10,17 +10,16 @@ from typing import BinaryIO
 from msgspec import Struct
 
 from lexlink.comparing.differences import Difference, Missing, Status
-from lexlink.errors import UsageError
-from lexlink.files import FilePath, suffix, whole_output
-from lexlink.formats.catalogue import SHEET_FORMATS
+from lexlink.files import FilePath, whole_output
+from lexlink.formats.outputs import SHEET_SUFFIXES, Outputs
 from lexlink.formats.tables.sheets import write_sheet
 from lexlink.lexicon import Sense
 from lexlink.linking.links import Links
 from lexlink.results import Result, Table
 
 COLUMNS = ("status", "lemma", "pos", "left_id", "right_id", "confidence", "left_text", "right_text")
-FORMATS = (*SHEET_FORMATS, "html")
 _NONE = Sense()
+comparison_format = Outputs("comparisons", {**SHEET_SUFFIXES, "html": (".html", ".htm")}).choose
 
 
 class SideSummary(Struct, frozen=True):
@@ -98,11 +97,3 @@ class Comparison(Result[Difference]):
 def _cells(each: Difference) -> tuple[object, ...]:
     left, right = each.left or _NONE, each.right or _NONE
     return each.status, each.lemma, each.pos, left.id, right.id, each.confidence, left.text, right.text
-
-
-def comparison_format(path: FilePath | None, format: str | None = None) -> str:
-    """The format named, or the suffix's, or CSV for a pipe."""
-    name = (format or suffix(path or "")[1:] or "csv").lower()
-    if (name := "html" if name == "htm" else name) not in FORMATS:
-        raise UsageError(f"a comparison is not written as {name}; choose from {', '.join(FORMATS)}")
-    return name

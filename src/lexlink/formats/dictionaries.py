@@ -9,12 +9,13 @@ from typing import BinaryIO
 
 from lexlink.batches import Helpers
 from lexlink.errors import InputError, UsageError
-from lexlink.files import GUESSED, FilePath, suffix, whole_output
+from lexlink.files import GUESSED, FilePath, whole_output
 from lexlink.formats.accounting import blame, check_entry
-from lexlink.formats.catalogue import FORMATS, SENSE_FIELDS, named, recognised, with_suffix
+from lexlink.formats.catalogue import FORMATS, SENSE_FIELDS, named, recognised
 from lexlink.formats.detect import Start, cldf_metadata, head_of
 from lexlink.formats.ids import name_senses
 from lexlink.formats.options import ReadOptions
+from lexlink.formats.outputs import Outputs
 from lexlink.formats.reader import with_mends
 from lexlink.formats.word_labels import with_genders
 from lexlink.lexicon import Dictionary, Entry, Sense
@@ -22,6 +23,13 @@ from lexlink.memory import without_collection
 from lexlink.remarks import collected_remarks
 from lexlink.stamps import stamps_of, unchanged
 from lexlink.text.languages import language_tag
+
+_WRITTEN = sorted((each for each in FORMATS.values() if each.is_written), key=attrgetter("name"))
+_OUTPUTS = Outputs(
+    "dictionaries",
+    {each.name: each.suffixes for each in _WRITTEN},
+    {alias: each.name for each in _WRITTEN for alias in each.aliases},
+)
 
 
 def detect(path: FilePath, options: ReadOptions) -> str:
@@ -119,18 +127,7 @@ def _name_language(dictionary: Dictionary, options: ReadOptions) -> None:
 
 def dictionary_format(path: FilePath | None, format: str | None = None) -> str:
     """The format to write a dictionary in: the one named, or the suffix's, or CSV for a pipe."""
-    written = sorted((each for each in FORMATS.values() if each.is_written), key=attrgetter("name"))
-    if name := (format or "").lower():
-        chosen = with_suffix(f".{name}") or named(name)
-        if chosen is None or not chosen.is_written:
-            names = ", ".join(each.name for each in written)
-            raise UsageError(f"dictionaries are not written as {format}; choose from {names}")
-        return chosen.name
-    chosen = with_suffix(suffix(path or "") or ".csv")
-    if chosen is None or not chosen.is_written:
-        endings = ", ".join(ending for each in written for ending in each.suffixes)
-        raise UsageError(f"{path}: dictionaries are written as {endings}; or give --output-format")
-    return chosen.name
+    return _OUTPUTS.choose(path, format)
 
 
 def write_dictionary(

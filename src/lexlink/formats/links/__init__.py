@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from lexlink.errors import InputError, UsageError
-from lexlink.files import FilePath, suffix
+from lexlink.errors import InputError
+from lexlink.files import FilePath
 from lexlink.formats.catalogue import recognised
 from lexlink.formats.detect import Start, is_sssom
 from lexlink.formats.lazy import lazy
+from lexlink.formats.outputs import Outputs
 from lexlink.lexicon import LinkRow
 from lexlink.stamps import stamps_of, unchanged
 
@@ -41,7 +42,11 @@ _RECORDS = (
     ),
 )
 LINKS_FORMATS = {format.name: format for format in _RECORDS}
-_BY_SUFFIX = {ending: format for format in _RECORDS for ending in format.suffixes}
+_OUTPUTS = Outputs(
+    "links",
+    {each.name: each.suffixes for each in _RECORDS},
+    {alias: each.name for each in _RECORDS for alias in each.aliases},
+)
 
 
 def read_links(path: FilePath, encoding: str | None = None) -> list[LinkRow]:
@@ -74,15 +79,8 @@ def _read_links(path: FilePath, encoding: str | None) -> list[LinkRow]:
 
 def links_format(path: FilePath | None, format: str | None = None) -> str:
     """The format to write links in: the one named, or the suffix's, or CSV for a pipe."""
-    if name := (format or "").lower():
-        for known in _RECORDS:
-            if name == known.name or name in known.aliases or f".{name}" in known.suffixes:
-                return known.name
-        raise UsageError(f"links are not written as {format}; choose from {', '.join(LINKS_FORMATS)}")
-    ending = suffix(path or "") or ".csv"
-    if ending not in _BY_SUFFIX:
-        raise UsageError(f"{path}: links are written as {', '.join(_BY_SUFFIX)}; or give --output-format")
-    return "sssom" if ending == ".tsv" and ".sssom.tsv" in str(path).lower() else _BY_SUFFIX[ending].name
+    chosen = _OUTPUTS.choose(path, format)
+    return "sssom" if chosen == "tsv" and not format and ".sssom.tsv" in str(path).lower() else chosen
 
 
 def write_links(
