@@ -1,4 +1,3 @@
-import sys
 from collections import deque
 from itertools import islice
 from operator import attrgetter
@@ -7,7 +6,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lexlink.cli import options
-from lexlink.cli.terminal import data_stream
+from lexlink.cli.decisions import accounted_for
+from lexlink.cli.output import check_destination, is_shown, write_result
+from lexlink.cli.terminal import SHOWN, print_first, progress_bar, report, report_notes
 
 if TYPE_CHECKING:
     from lexlink.attaching.attachments import Attachments
@@ -54,42 +55,32 @@ def command(
 ) -> None:
     """Attach a Wiktionary edition's translations to their senses."""
     from lexlink.attaching.attach import attach
-    from lexlink.cli.decisions import accounted_for
-    from lexlink.cli.terminal import SHOWN, progress_bar
     from lexlink.cli.workers import executor_for
-    from lexlink.files import check_output
 
-    if output:
-        check_output(output, [edition, *options.files(settings)])
-    shown = not output and not output_format and sys.stdout.isatty()
+    check_destination(output, [edition], settings)
+    shown = is_shown(output, output_format)
     with accounted_for(settings) as decisions:
         with executor_for(jobs, cluster) as executor, progress_bar() as progress:
             attachments = attach(edition, executor=executor, progress=progress, **settings)
             chosen = attachments.format_for(output, output_format)
-            if output:
-                attachments.write(output, output_format=chosen)
-            elif shown:
+            if shown:
                 every_row = iter(attachments)
                 rows = list(islice(every_row, SHOWN + 1))
                 if decisions:
                     deque(every_row, 0)  # only the whole edition shows which have lapsed
             else:
-                attachments.write_stream(data_stream(), chosen)
+                write_result(attachments, output, chosen)
         if not shown or _show(rows):
             _summarise(attachments, with_confidence=shown or chosen in ("jsonl", "csv", "tsv", "xlsx"))
 
 
 def _show(rows: "list[Attachment]") -> bool:
     """Print the first rows, and say whether they are all."""
-    from lexlink.cli.terminal import print_first
-
     headings = ("lemma", "gloss", "translation", "target_language", "definition", "confidence", "evidence")
     return print_first(headings, map(attrgetter(*headings), rows), "rows")
 
 
 def _summarise(attachments: "Attachments", *, with_confidence: bool) -> None:
-    from lexlink.cli.terminal import report, report_notes
-
     summary = attachments.summary
     report(f"{summary.attached:,} of {summary.translations:,} translations attached ({summary.method})")
     report_notes("Evidence", summary.evidence)

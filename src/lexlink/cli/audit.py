@@ -1,4 +1,3 @@
-import sys
 from collections import Counter
 from operator import attrgetter
 from typing import Any
@@ -6,7 +5,11 @@ from typing import Any
 import click
 
 from lexlink.cli import options
-from lexlink.cli.terminal import data_stream
+from lexlink.cli.decisions import accounted_for
+from lexlink.cli.output import check_destination, is_shown, write_result
+from lexlink.cli.terminal import print_first, progress_bar, report, report_notes
+
+_HEADINGS = ("problem", "confidence", "lemma", "gloss", "number", "suggested", "suggested_pos", "definition")
 
 
 @click.command("audit")
@@ -30,33 +33,18 @@ def command(
     """List the translation boxes that an editor should fix."""
     from lexlink.attaching.audit import audit
     from lexlink.attaching.findings import findings_format
-    from lexlink.cli.decisions import accounted_for
-    from lexlink.cli.terminal import print_first, progress_bar, report, report_notes
     from lexlink.cli.workers import executor_for
-    from lexlink.files import check_output
 
-    chosen = findings_format(output, "json" if as_json else output_format)
-    if output:
-        check_output(output, [edition, *options.files(settings)])
+    output_format = "json" if as_json else output_format
+    chosen = findings_format(output, output_format)
+    check_destination(output, [edition], settings)
     with accounted_for(settings):
         with executor_for(jobs, cluster) as executor, progress_bar() as progress:
             findings = audit(edition, executor=executor, progress=progress, **settings)
-        if output:
-            findings.write(output, output_format=chosen)
-        elif as_json or output_format or not sys.stdout.isatty():
-            findings.write_stream(data_stream(), chosen)
+        if not is_shown(output, output_format):
+            write_result(findings, output, chosen)
         elif findings:
-            headings = (
-                "problem",
-                "confidence",
-                "lemma",
-                "gloss",
-                "number",
-                "suggested",
-                "suggested_pos",
-                "definition",
-            )
-            print_first(headings, map(attrgetter(*headings), findings), "boxes")
+            print_first(_HEADINGS, map(attrgetter(*_HEADINGS), findings), "boxes")
         report(f"Boxes to fix: {len(findings):,}")
         report_notes("By problem", Counter(finding.problem for finding in findings))
         report_notes(edition, findings.notes)

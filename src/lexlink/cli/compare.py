@@ -1,9 +1,11 @@
-import sys
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from lexlink.cli import options
+from lexlink.cli.decisions import accounted_for
+from lexlink.cli.output import check_destination, is_shown, write_result
+from lexlink.cli.terminal import print_first, progress_bar, report, report_notes
 
 if TYPE_CHECKING:
     from lexlink.comparing.comparison import Comparison, Summary
@@ -34,31 +36,23 @@ def command(
 
     The output is a table (.csv, .tsv, .xlsx), or a report to search and send on (.html).
     """
-    from lexlink.cli.decisions import accounted_for
-    from lexlink.cli.terminal import data_stream, progress_bar
     from lexlink.cli.workers import executor_for
     from lexlink.comparing.compare import compare
     from lexlink.comparing.comparison import comparison_format
-    from lexlink.files import check_output
 
     chosen = comparison_format(output, output_format)
-    if output:
-        check_output(output, [left, right, *options.files(settings)])
+    check_destination(output, [left, right], settings)
     with accounted_for(settings):
         with executor_for(jobs, cluster) as executor, progress_bar() as progress:
             comparison = compare(left, right, executor=executor, progress=progress, **settings)
-        if output:
-            comparison.write(output, output_format=chosen)
-        elif sys.stdout.isatty() and not output_format:
+        if is_shown(output, output_format):
             _show(comparison)
         else:
-            comparison.write_stream(data_stream(), chosen)
+            write_result(comparison, output, chosen)
         _summarise(comparison.summary)
 
 
 def _show(comparison: "Comparison") -> None:
-    from lexlink.cli.terminal import print_first
-
     rows = (
         (
             each.status,
@@ -73,8 +67,6 @@ def _show(comparison: "Comparison") -> None:
 
 
 def _summarise(summary: "Summary") -> None:
-    from lexlink.cli.terminal import report, report_notes
-
     counts = ", ".join(f"{summary.statuses.get(s, 0):,} {s}" for s in ("same", "matched", "split", "merged"))
     editions = "; taken for editions of one dictionary" * summary.are_editions
     report(f"Pairs of senses: {counts} ({summary.method}{editions})")

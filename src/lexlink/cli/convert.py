@@ -3,19 +3,19 @@ from typing import Any
 import click
 
 from lexlink.cli import options
+from lexlink.cli.terminal import progress_bar, report, report_notes
 
 
 @click.command("convert")
 @click.argument("source", metavar="IN")
 @click.argument("output", metavar="OUT")
-@click.option("--output-format", metavar="NAME", help="Format to write, whatever the suffix.")
+@options.output_format
 @options.reading
 def command(source: str, output: str, **settings: Any) -> None:
     """Write a dictionary in another format.
 
     OUT's suffix names it: .csv, .tsv, .xlsx, .tei (Lex-0), .ttl (OntoLex), .json (DMLex) or .ifo (StarDict).
     """
-    from lexlink.cli.terminal import progress_bar, report, report_notes
     from lexlink.inspecting.convert import convert
 
     with progress_bar() as progress:

@@ -1,4 +1,3 @@
-import sys
 from collections import Counter
 from textwrap import shorten
 from typing import TYPE_CHECKING, Any
@@ -6,7 +5,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lexlink.cli import options
-from lexlink.cli.terminal import data_stream
+from lexlink.cli.decisions import accounted_for
+from lexlink.cli.output import check_destination, is_shown, write_result
+from lexlink.cli.terminal import print_first, progress_bar, report, report_notes
 
 if TYPE_CHECKING:
     from lexlink.enriching.enriched import Enriched
@@ -61,32 +62,24 @@ def command(
     **settings: Any,
 ) -> None:
     """Give a dictionary's senses what others say of them."""
-    from lexlink.cli.decisions import accounted_for
-    from lexlink.cli.terminal import progress_bar, report_notes
     from lexlink.cli.workers import executor_for
     from lexlink.enriching.enrich import enrich
-    from lexlink.files import check_output
 
-    if output:
-        check_output(output, [dictionary, *others, *(settings["links"] or ()), *options.files(settings)])
+    check_destination(output, [dictionary, *others], settings)
     with accounted_for(settings):
         with executor_for(jobs, cluster) as executor, progress_bar() as progress:
             enriched = enrich(dictionary, *others, executor=executor, progress=progress, **settings)
-        lost, is_shown = {}, not output and not output_format and sys.stdout.isatty()
-        if output:
-            lost = enriched.write(output, output_format=output_format)
-        elif is_shown:
+        if is_shown(output, output_format):
             _show(enriched)
+            _summarise(enriched, settings)
         else:
-            lost = enriched.write_stream(data_stream(), output_format=output_format)
-        _summarise(enriched, settings)
-        if not is_shown:
+            lost = write_result(enriched, output, output_format)
+            _summarise(enriched, settings)
             _report_unshown(enriched, output, output_format)
-        report_notes("Senses with fields that the output cannot hold", lost)
+            report_notes("Senses with fields that the output cannot hold", lost)
 
 
 def _show(enriched: "Enriched") -> None:
-    from lexlink.cli.terminal import print_first
     from lexlink.formats.printed import printed
 
     rows = ((s.lemma, s.text, a.field, printed(a), a.confidence) for s, a in enriched)
@@ -94,8 +87,6 @@ def _show(enriched: "Enriched") -> None:
 
 
 def _summarise(enriched: "Enriched", settings: dict[str, Any]) -> None:
-    from lexlink.cli.terminal import report, report_notes
-
     total = sum(1 for _ in enriched.dictionary.senses)
     report(f"{enriched.senses:,} of {total:,} senses enriched, from {enriched.links.total():,} links")
     report_notes("Links", dict(enriched.links.most_common()))
@@ -136,8 +127,6 @@ def _why_held_back(settings: dict[str, Any]) -> str:
 
 
 def _report_languages(enriched: "Enriched") -> None:
-    from lexlink.cli.terminal import report_notes
-
     translated = {
         (sense.id, added.language or f"from {added.source} (no language stated)")
         for sense, added in enriched
@@ -148,8 +137,6 @@ def _report_languages(enriched: "Enriched") -> None:
 
 
 def _report_unshown(enriched: "Enriched", output: str | None, output_format: str | None) -> None:
-    from lexlink.cli.terminal import report
-
     if not (unshown := enriched.unshown(output, output_format)):
         return
     format = enriched.format_of(output, output_format).name

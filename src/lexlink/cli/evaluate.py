@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lexlink.cli import evaluate_attachments, options
-from lexlink.cli.terminal import print_line
+from lexlink.cli.terminal import print_json, print_line, print_table, progress_bar
 
 if TYPE_CHECKING:
     from lexlink.linking.evaluation import Evaluation
@@ -37,7 +37,6 @@ def links(as_json: bool, **settings: Any) -> None:
 
     The dictionaries LEFT and RIGHT add kappa and the figures by part of speech.
     """
-    from lexlink.cli.terminal import progress_bar
     from lexlink.linking.evaluate_links import evaluate_links
 
     with progress_bar() as progress:
@@ -56,7 +55,7 @@ def links(as_json: bool, **settings: Any) -> None:
     help="A method to compare; repeat it.  [default: position, adaboost, double-layer, fast]",
 )
 @click.option("--model", metavar="FILE", help="A model from `lexlink train`, scored as it is.")
-@click.option("--encoder", metavar="NAME", help="For deep: a Hugging Face model or a folder.")
+@options.encoder
 @click.option("--folds", type=click.IntRange(2), default=10, show_default=True, help="Folds of whole lemmas.")
 @click.option("--packaged", is_flag=True, help="Score the packaged models, with no training.")
 @options.gold
@@ -68,7 +67,6 @@ def links(as_json: bool, **settings: Any) -> None:
 @options.workers
 def methods(as_json: bool, jobs: int | None, cluster: str | None, **settings: Any) -> None:
     """Compare methods in cross-validation. GOLD is a links file or a review project."""
-    from lexlink.cli.terminal import progress_bar
     from lexlink.cli.workers import executor_for
     from lexlink.linking.evaluate_methods import evaluate_methods
 
@@ -93,7 +91,6 @@ def dictionary(as_json: bool, plot: str | None, **settings: Any) -> None:
 
     A and B, the dictionaries it came from, add the word join and OTIC.
     """
-    from lexlink.cli.terminal import progress_bar
     from lexlink.pivoting.evaluate_dictionary import evaluate_dictionary
 
     with progress_bar() as progress:
@@ -121,7 +118,6 @@ def wordnet(
 
     WORDNET and BILINGUAL, which it came from, add the baselines.
     """
-    from lexlink.cli.terminal import progress_bar
     from lexlink.expanding.evaluate_wordnet import evaluate_wordnet
 
     with progress_bar() as progress:
@@ -132,8 +128,6 @@ def wordnet(
 
 
 def _show_pairs(evaluation: "PairEvaluation", as_json: bool) -> None:
-    from lexlink.cli.terminal import print_json, print_table
-
     if as_json:
         print_json(evaluation)
         return
@@ -147,7 +141,6 @@ def _show_pairs(evaluation: "PairEvaluation", as_json: bool) -> None:
 
 
 def _show(evaluation: "Evaluation", as_json: bool) -> None:
-    from lexlink.cli.terminal import print_json, print_table
     from lexlink.metrics import MEASURES
 
     if as_json:

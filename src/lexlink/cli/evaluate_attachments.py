@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from lexlink.cli import attach, options
-from lexlink.cli.terminal import print_line
+from lexlink.cli.terminal import print_json, print_line, print_table, progress_bar, report_notes
 
 
 @click.command("attachments")
@@ -15,8 +15,8 @@ from lexlink.cli.terminal import print_line
     multiple=True,
     help="A method to score; repeat it.  [default: fast, tversky, first, random]",
 )
-@click.option("--model", metavar="FILE", help="A model from `lexlink train`.")
-@click.option("--encoder", metavar="NAME", help="For deep: a Hugging Face model or a folder.")
+@options.model
+@options.encoder
 @attach.ignore_numbers
 @options.threshold
 @attach.tversky
@@ -31,7 +31,6 @@ def command(as_json: bool, jobs: int | None, cluster: str | None, **settings: An
     The gold standard is its own numbered glosses, with the numbers hidden, or the file LABELS.
     """
     from lexlink.attaching.evaluation import evaluate_attachments
-    from lexlink.cli.terminal import print_json, print_table, progress_bar, report_notes
     from lexlink.cli.workers import executor_for
 
     with executor_for(jobs, cluster) as executor, progress_bar() as progress:

@@ -1,10 +1,11 @@
-import sys
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from lexlink.cli import options
-from lexlink.cli.terminal import data_stream
+from lexlink.cli.decisions import accounted_for
+from lexlink.cli.output import check_destination, is_shown, write_result
+from lexlink.cli.terminal import print_first, progress_bar, report, report_notes
 
 if TYPE_CHECKING:
     from lexlink.expanding.expanded import Expanded
@@ -39,41 +40,31 @@ def command(
     Each BILINGUAL runs from the wordnet's language to the new one, or back. The output is WN-LMF (.xml), the
     Open Multilingual Wordnet's table (.tab), or a table with the evidence (.csv, .tsv, .xlsx).
     """
-    from lexlink.cli.decisions import accounted_for
-    from lexlink.cli.terminal import progress_bar
     from lexlink.cli.workers import executor_for
     from lexlink.expanding.expand import expand
     from lexlink.expanding.expanded import Naming
-    from lexlink.files import check_output
     from lexlink.formats.wordnets import wordnet_format
 
     chosen = wordnet_format(output, output_format)
     naming = {name: settings.pop(name) for name in Naming.__annotations__}
-    if output:
-        check_output(output, [wordnet, *bilinguals, *options.files(settings)])
+    check_destination(output, [wordnet, *bilinguals], settings)
     with accounted_for(settings):
         with executor_for(jobs, cluster) as executor, progress_bar() as progress:
             expanded = expand(wordnet, *bilinguals, executor=executor, progress=progress, **settings)
-        if output:
-            expanded.write(output, output_format=chosen, **naming)
-        elif sys.stdout.isatty() and not output_format:
+        if is_shown(output, output_format):
             _show(expanded)
         else:
-            expanded.write_stream(data_stream(), chosen, **naming)
+            write_result(expanded, output, chosen, **naming)
         _summarise(expanded)
         _warn(expanded, chosen)
 
 
 def _show(expanded: "Expanded") -> None:
-    from lexlink.cli.terminal import print_first
-
     rows = ((m.lemma, m.pos, m.confidence, m.through, m.definition) for m in expanded)
     print_first(("lemma", "pos", "confidence", "through", "definition"), rows, "senses")
 
 
 def _summarise(expanded: "Expanded") -> None:
-    from lexlink.cli.terminal import report, report_notes
-
     summary = expanded.summary
     for source in expanded.sources.dictionaries:
         report_notes(source.name, source.notes)
@@ -96,7 +87,6 @@ def _summarise(expanded: "Expanded") -> None:
 
 
 def _warn(expanded: "Expanded", format: str) -> None:
-    from lexlink.cli.terminal import report
     from lexlink.formats.wordnets.omw import has_usual_offsets
 
     if format in ("wn-lmf", "omw") and not expanded.sources.language:

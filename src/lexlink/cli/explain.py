@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lexlink.cli import options
+from lexlink.cli.terminal import print_json, print_line, print_table, progress_bar
 
 if TYPE_CHECKING:
     from lexlink.linking.explain import Explanation
@@ -24,7 +25,6 @@ CLOSE = 0.1  # an unlinked pair is explained from this probability up
 @options.jobs
 def command(left: str, right: str, lemma: str, as_json: bool, jobs: int | None, **settings: Any) -> None:
     """Show one lemma's probabilities, and the evidence for them."""
-    from lexlink.cli.terminal import print_json, progress_bar
     from lexlink.cli.workers import executor_for
     from lexlink.linking.explain import explain
 
@@ -38,8 +38,6 @@ def command(left: str, right: str, lemma: str, as_json: bool, jobs: int | None, 
 
 
 def _show(explanation: "Explanation") -> None:
-    from lexlink.cli.terminal import print_line, print_table
-
     left, right = explanation.left, explanation.right
     print_line(f"{explanation.lemma} ({explanation.pos})" if explanation.pos else explanation.lemma)
     for side, senses in (("L", left), ("R", right)):

@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from lexlink.cli import options
+from lexlink.cli.terminal import print_json, print_table, progress_bar
 
 SHOWN = 20
 
@@ -16,7 +17,6 @@ SHOWN = 20
 @options.spellings
 def command(source: str, other: str | None, as_json: bool, **settings: Any) -> None:
     """Describe a dictionary, or how two dictionaries meet."""
-    from lexlink.cli.terminal import print_json, progress_bar
     from lexlink.inspecting.inspect import inspect
 
     with progress_bar() as progress:
@@ -36,8 +36,6 @@ def _listed(counts: dict[str, int]) -> str:
 
 
 def _describe(report: dict[str, Any]) -> None:
-    from lexlink.cli.terminal import print_table
-
     facts = [(name, report[name][:200]) for name in ("format", "title", "licence")]
     facts += [(name, f"{report[name]:,}") for name in ("entries", "senses", "translations")]
     for name in ("languages", "translation_languages", "parts_of_speech"):
@@ -59,8 +57,6 @@ def _describe(report: dict[str, Any]) -> None:
 
 
 def _compare(overlap: dict[str, Any]) -> None:
-    from lexlink.cli.terminal import print_table
-
     left, right, turned = overlap["left"], overlap["right"], overlap["through_glosses"]
     facts = [
         ("paired by", f"the {turned} dictionary's glosses" if turned else "headwords"),

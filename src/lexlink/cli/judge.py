@@ -4,6 +4,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lexlink.cli import options
+from lexlink.cli.decisions import report_trust
+from lexlink.cli.output import check_destination
+from lexlink.cli.terminal import progress_bar, report
+from lexlink.errors import UsageError
 
 if TYPE_CHECKING:
     from lexlink.judging.judgement import Summary
@@ -52,19 +56,15 @@ def command(
     else. The answers are kept in PROJECT, so a run that was stopped carries on.
     """
     from lexlink.cli.review import export
-    from lexlink.cli.terminal import progress_bar, report
     from lexlink.cli.workers import executor_for
-    from lexlink.errors import UsageError
-    from lexlink.files import check_output
     from lexlink.formats.links import links_format
     from lexlink.judging.judge import judge
     from lexlink.reviewing.export import desk_for_export
 
     chosen, requests = links_format(output, output_format), settings["requests"]
-    if output:
-        if os.path.abspath(output) in map(os.path.abspath, filter(None, (project, requests))):
-            raise UsageError("-o needs a file of its own, apart from the project and --requests")
-        check_output(output, [project, *inputs, settings["answers"], *options.files(settings)])
+    if output and os.path.abspath(output) in map(os.path.abspath, filter(None, (project, requests))):
+        raise UsageError("-o needs a file of its own, apart from the project and --requests")
+    check_destination(output, [project, *inputs], settings)
     exporting = output or output_format or checked
     threshold = settings.pop("threshold") if exporting else None  # the project is not to keep it
     with executor_for(jobs, cluster) as executor, progress_bar() as progress:
@@ -85,8 +85,6 @@ def command(
 
 
 def _announce(plan: "Plan") -> None:
-    from lexlink.cli.terminal import report
-
     if plan.answered:
         report(f"This model has already answered {plan.answered:,} of the {plan.lexemes:,} lexemes")
     if plan.requests:
@@ -102,9 +100,6 @@ def _announce(plan: "Plan") -> None:
 
 
 def _summarise(project: str, summary: "Summary") -> None:
-    from lexlink.cli.decisions import report_trust
-    from lexlink.cli.terminal import report
-
     if summary.asked:
         counted = f"{summary.tokens_in:,} tokens in and {summary.tokens_out:,} out"
         report(

@@ -1,10 +1,11 @@
-import sys
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from lexlink.cli import options
-from lexlink.cli.terminal import data_stream
+from lexlink.cli.decisions import accounted_for
+from lexlink.cli.output import check_destination, is_shown, write_result
+from lexlink.cli.terminal import print_first, progress_bar, report, report_notes
 
 if TYPE_CHECKING:
     from lexlink.linking.links import Links
@@ -32,38 +33,28 @@ def command(
     **settings: Any,
 ) -> None:
     """Link the senses of two dictionaries."""
-    from lexlink.cli.decisions import accounted_for
-    from lexlink.cli.terminal import progress_bar
     from lexlink.cli.workers import executor_for
-    from lexlink.files import check_output
     from lexlink.formats.links import links_format
     from lexlink.linking.link import link
 
     chosen = links_format(output, output_format)
-    if output:
-        check_output(output, [left, right, *options.files(settings)])
+    check_destination(output, [left, right], settings)
     with accounted_for(settings):
         with executor_for(jobs, cluster) as executor, progress_bar() as progress:
             links = link(left, right, executor=executor, progress=progress, **settings)
-        if output:
-            links.write(output, output_format=chosen)
-        elif sys.stdout.isatty() and not output_format:
+        if is_shown(output, output_format):
             _show(links)
         else:
-            links.write_stream(data_stream(), chosen)
+            write_result(links, output, chosen)
         _summarise(links)
 
 
 def _show(links: "Links") -> None:
-    from lexlink.cli.terminal import print_first
-
     rows = ((r.lemma, r.pos, r.left_text, r.relation, r.right_text, r.confidence) for r in links.link_rows())
     print_first(("lemma", "pos", "left", "relation", "right", "confidence"), rows, "links")
 
 
 def _summarise(links: "Links") -> None:
-    from lexlink.cli.terminal import report, report_notes
-
     summary = links.summary
     report(
         f"{summary.links:,} links among {summary.pairs:,} sense pairs of {summary.lexemes:,} shared lexemes"

@@ -41,20 +41,23 @@ reading = _together(
 spellings = click.option(
     "--spellings", metavar="FILE", help="A table whose rows each hold several spellings of one headword."
 )
+output_format = click.option("--output-format", metavar="NAME", help="Format to write, whatever the suffix.")
 output = _together(
     click.option(
         "-o",
         "--output",
         metavar="FILE",
-        callback=lambda context, option, path: None if path == "-" else path,
+        callback=lambda context, option, path: None if path in ("", "-") else path,
         help="Where to write; the suffix names the format.",
     ),
-    click.option("--output-format", metavar="NAME", help="Format to write, whatever the suffix."),
+    output_format,
 )
+model = click.option("--model", metavar="FILE", help="A model from `lexlink train`.")
+encoder = click.option("--encoder", metavar="NAME", help="For deep: a Hugging Face model or a folder.")
 method = _together(
     click.option("--method", metavar="NAME", help="How to score senses.  [default: fast]"),
-    click.option("--model", metavar="FILE", help="A model from `lexlink train`."),
-    click.option("--encoder", metavar="NAME", help="For deep: a Hugging Face model or a folder."),
+    model,
+    encoder,
 )
 paper = _together(
     click.option("--wordnet", metavar="FILE", help="For double-layer: a wordnet for Wu-Palmer similarity."),
@@ -77,9 +80,3 @@ gold = _together(
 )
 seed = click.option("--seed", type=click.IntRange(0), default=0, help="Seed of the folds and other draws.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-
-
-def files(settings: dict[str, Any]) -> list[str]:
-    """The inputs that options name, which no output may replace."""
-    names = ("model", "decisions", "labels", "via", "wordnet", "vectors", "spellings")
-    return [*filter(None, map(settings.get, names)), *settings.get("mapping", ())]

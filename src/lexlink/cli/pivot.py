@@ -1,11 +1,13 @@
 import os
-import sys
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from lexlink.cli import options
-from lexlink.cli.terminal import data_stream
+from lexlink.cli.decisions import accounted_for
+from lexlink.cli.output import check_destination, is_shown, write_result
+from lexlink.cli.terminal import first_few, print_first, progress_bar, report, report_notes
+from lexlink.errors import UsageError
 
 if TYPE_CHECKING:
     from lexlink.lexicon import Translation
@@ -56,8 +58,6 @@ def command(
 
     With A from L to X and B from L to Y, the result goes from X to Y.
     """
-    from lexlink.cli.decisions import accounted_for
-    from lexlink.cli.terminal import progress_bar
     from lexlink.cli.workers import executor_for
     from lexlink.formats.dictionaries import dictionary_format
     from lexlink.pivoting.pivot import pivot
@@ -68,12 +68,10 @@ def command(
         with executor_for(jobs, cluster) as executor, progress_bar() as progress:
             derived = pivot(executor=executor, progress=progress, **settings)
         lost = {}
-        if output:
-            lost = derived.write(output, output_format=chosen)
-        elif sys.stdout.isatty() and not output_format:
+        if is_shown(output, output_format):
             _show(derived)
         else:
-            lost = derived.write_stream(data_stream(), chosen)
+            lost = write_result(derived, output, chosen)
         if missing:
             derived.missing.write(missing)
         _summarise(derived, missing)
@@ -81,12 +79,10 @@ def command(
 
 
 def _check_outputs(output: str | None, missing: str | None, settings: dict[str, Any]) -> None:
-    from lexlink.errors import UsageError
-    from lexlink.files import check_output
     from lexlink.pivoting.missing import sheet_format
 
     for path in filter(None, (output, missing)):
-        check_output(path, [settings["a"], settings["b"], *settings["links"], *options.files(settings)])
+        check_destination(path, [settings["a"], settings["b"]], settings)
     if missing:
         sheet_format(missing)
         if output and os.path.realpath(output) == os.path.realpath(missing):
@@ -94,8 +90,6 @@ def _check_outputs(output: str | None, missing: str | None, settings: dict[str, 
 
 
 def _show(derived: "Derived") -> None:
-    from lexlink.cli.terminal import print_first
-
     rows = (
         (_word(p.source_word), _word(p.target_word), p.pos, p.confidence, p.pivot.lemma, p.definition)
         for p in derived
@@ -111,7 +105,6 @@ def _word(word: "Translation") -> str:
 
 
 def _summarise(derived: "Derived", missing: str | None) -> None:
-    from lexlink.cli.terminal import first_few, report, report_notes
     from lexlink.pivoting.links import LARGEST
     from lexlink.text.languages import language_name
 
@@ -144,8 +137,6 @@ def _summarise(derived: "Derived", missing: str | None) -> None:
 
 
 def _report_losses(derived: "Derived", lost: dict[str, int]) -> None:
-    from lexlink.cli.terminal import report, report_notes
-
     of_words = {name: count for name, count in lost.items() if name not in _BOOKKEEPING}
     report_notes("The output cannot hold", of_words)
     if "licence" in lost and any(source.licence for source in derived.inputs):

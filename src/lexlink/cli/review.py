@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lexlink.cli import options
-from lexlink.cli.terminal import data_stream, report_remarks
+from lexlink.cli.decisions import report_trust
+from lexlink.cli.terminal import data_stream, progress_bar, report, report_remarks
 
 if TYPE_CHECKING:
     from lexlink.files import FilePath
@@ -46,7 +47,6 @@ def command(
     inputs. With -o, --output-format or --checked, write the links as they stand and start no server; options
     then hold for that export alone.
     """
-    from lexlink.cli.terminal import progress_bar, report
     from lexlink.cli.workers import executor_for
     from lexlink.formats.links import links_format
     from lexlink.reviewing.desk import Desk
@@ -100,7 +100,6 @@ def export(
     desk: "Desk", output: str | None, format: str, *, checked: bool, kept: "list[FilePath | None]"
 ) -> None:
     """Write a project's links, but over none of the files to be `kept`."""
-    from lexlink.cli.terminal import report
     from lexlink.files import whole_output
     from lexlink.reviewing.export import write
 
@@ -110,9 +109,6 @@ def export(
 
 
 def _summarise(project: str, desk: "Desk") -> None:
-    from lexlink.cli.decisions import report_trust
-    from lexlink.cli.terminal import report
-
     report_remarks()  # now, since the server may run for hours
     for path in desk.missing:
         report(

@@ -3,6 +3,9 @@ from typing import Any
 import click
 
 from lexlink.cli import options
+from lexlink.cli.decisions import report_decisions
+from lexlink.cli.output import check_destination
+from lexlink.cli.terminal import print_table, progress_bar, report
 
 
 @click.command("train")
@@ -23,15 +26,12 @@ def command(
     inputs: tuple[str, ...], output: str, jobs: int | None, cluster: str | None, **settings: Any
 ) -> None:
     """Train a model on your own links, or on an edition."""
-    from lexlink.cli.decisions import report_decisions
-    from lexlink.cli.terminal import print_table, progress_bar, report
     from lexlink.cli.workers import executor_for
-    from lexlink.files import check_output
     from lexlink.training import train
 
     if len(inputs) > 3:
         raise click.UsageError("give two dictionaries and their gold links, or one edition")
-    check_output(output, [*inputs, *options.files(settings)])
+    check_destination(output, inputs, settings)
     with executor_for(jobs, cluster) as executor, progress_bar() as progress:
         training = train(*inputs, executor=executor, progress=progress, **settings)
     training.write(output)

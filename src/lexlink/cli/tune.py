@@ -3,6 +3,7 @@ from typing import Any
 import click
 
 from lexlink.cli import options
+from lexlink.cli.terminal import print_json, print_table, progress_bar, report, report_notes
 
 
 @click.command("tune")
@@ -25,7 +26,6 @@ def command(
     The gold standard is its own numbered glosses, or the file LABELS.
     """
     from lexlink.attaching.tune import tune
-    from lexlink.cli.terminal import print_json, print_table, progress_bar, report, report_notes
     from lexlink.cli.workers import executor_for
 
     with executor_for(jobs, cluster) as executor, progress_bar() as progress:

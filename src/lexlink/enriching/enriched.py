@@ -90,7 +90,7 @@ class Enriched(Result[tuple[Sense, Addition]]):
         with whole_output(path, self.inputs) as stream:
             return self.write_stream(stream)
 
-    def write_stream(self, stream: BinaryIO, *, output_format: str | None = None) -> dict[str, int]:
+    def write_stream(self, stream: BinaryIO, output_format: str | None = None) -> dict[str, int]:
         own = self.dictionary
         if self._patches(None, output_format):
             patch = FORMATS[own.format].patch
