@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from hashlib import blake2b
 from operator import attrgetter
+from pathlib import Path
 from typing import Literal, overload
 
 from msgspec import Struct, field
@@ -229,6 +230,16 @@ class Dictionary(Struct, Tabular, dict=True):
     @property
     def name(self) -> str:
         return self.path or self.title or "dictionary"
+
+    @property
+    def short_name(self) -> str:
+        """For what is passed on to others, which must not show its maker's folders."""
+        return Path(self.path).name or self.title or "dictionary"
+
+    @property
+    def cited_name(self) -> str:
+        """What credits call it."""
+        return self.title or self.short_name
 
     @property
     def files(self) -> list[str]:

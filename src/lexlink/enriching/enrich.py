@@ -93,7 +93,7 @@ def _default_fields(own: Dictionary, others: list[Dictionary]) -> list[str]:
 
 def _names(others: list[Dictionary]) -> list[str]:
     """What additions call their sources. Files of one name are told apart by their folders, or by numbers."""
-    names = [Path(each.path).name or each.title or "dictionary" for each in others]
+    names = [each.short_name for each in others]
     longer = ["/".join(Path(each.path).absolute().parts[-2:]) if each.path else "" for each in others]
     names = [
         (long or name) if names.count(name) > 1 else name for name, long in zip(names, longer, strict=True)

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
 from typing import BinaryIO, TypedDict, Unpack
 
 import numpy as np
@@ -123,8 +122,7 @@ class Expanded(Result[Member]):
         )
         return Imprint(
             Lexicon(id or f"lexlink-{language}", version or "1"),
-            title=naming.get("title")
-            or f"{original.title or Path(original.name).name}, expanded to {language}",
+            title=naming.get("title") or f"{original.cited_name}, expanded to {language}",
             licence=naming.get("licence") or licences or "not stated",
             email=naming.get("email") or "",
         )

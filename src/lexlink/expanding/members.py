@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
 
@@ -28,7 +27,7 @@ def with_evidence(
         return ["; ".join(dict.fromkeys(texts[a:b])) if b - a > 1 else texts[a] for a, b in runs]
 
     grids = [each.grid for each in links]
-    files = [Path(each.right.name).name for each in links]
+    files = [each.right.short_name for each in links]
     synsets = [candidates.synsets[synset] for synset in best.synset.tolist()]
     columns = {
         "lemma": [candidates.words[word] for word in best.word.tolist()],

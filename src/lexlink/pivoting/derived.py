@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
-from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
@@ -129,15 +128,12 @@ class Derived(Result[WordPair]):
     @property
     def credits(self) -> str:
         """The sources' titles and licences."""
-        each = [
-            f"{source.title or name} ({source.licence or 'licence not stated'})"
-            for name, source in zip(self._names, self.inputs, strict=True)
-        ]
+        each = [f"{source.cited_name} ({source.licence or 'licence not stated'})" for source in self.inputs]
         return f"Derived by lexlink from: {'; '.join(dict.fromkeys(each))}."
 
     @property
     def _names(self) -> list[str]:
-        return [Path(source.path).name or source.name for source in self.inputs]
+        return [source.short_name for source in self.inputs]
 
     @property
     def _files(self) -> list[str]:

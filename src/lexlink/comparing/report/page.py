@@ -36,7 +36,7 @@ class _Row(Struct, array_like=True, gc=False):
 def page(differences: list[Difference], left: Dictionary, right: Dictionary) -> bytes:
     """Dictionary text goes in as JSON, which the script only ever puts on the page as text."""
     shared = [name for name in _DETAILS if _is_kept_by_both(name, left, right)]
-    names = [_name(left), _name(right)]
+    names = [left.short_name, right.short_name]
     if names[0] == names[1]:
         names = [f"{names[0]} (left)", f"{names[1]} (right)"]
     data = {
@@ -55,11 +55,6 @@ def page(differences: list[Difference], left: Dictionary, right: Dictionary) -> 
         data=json.encode(data).decode().replace("<", "\\u003c"),
     )
     return text.encode(errors="replace")
-
-
-def _name(dictionary: Dictionary) -> str:
-    """The report is sent on, so it does not show its maker's folders."""
-    return Path(dictionary.path).name or dictionary.title or "dictionary"
 
 
 def _is_kept_by_both(field: str, *dictionaries: Dictionary) -> bool:

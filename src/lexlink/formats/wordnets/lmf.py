@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from pathlib import Path
 from typing import BinaryIO
 
 from lexlink.errors import LexlinkError
@@ -58,8 +57,8 @@ class _Writer:
             "status": "unchecked",
             "confidenceScore": f"{sum(m.confidence for m in wordnet.members) / len(wordnet.members):.4f}",
             "dc:creator": "lexlink",
-            "dc:source": "; ".join(map(_title, sources)),
-            "dc:rights": "; ".join(f"{_title(each)}: {each.licence or 'not stated'}" for each in sources),
+            "dc:source": "; ".join(each.cited_name for each in sources),
+            "dc:rights": "; ".join(f"{each.cited_name}: {each.licence or 'not stated'}" for each in sources),
         }
         yield (
             "  <Lexicon" + "".join(f' {name}="{escaped(text)}"' for name, text in attributes.items()) + ">\n"
@@ -105,10 +104,6 @@ class _Writer:
         if synset not in self.synset_ids:
             self.synset_ids[synset] = xml_id(f"{self.id}-{synset.removeprefix(self.prefix)}")
         return self.synset_ids[synset]
-
-
-def _title(source: Dictionary) -> str:
-    return source.title or Path(source.name).name
 
 
 def _ili(sense: Sense | None) -> str:
