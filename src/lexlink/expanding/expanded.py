@@ -17,7 +17,8 @@ from lexlink.expanding.paths import Candidates
 from lexlink.expanding.sources import Sources
 from lexlink.files import FilePath, whole_output
 from lexlink.formats.wordnets import WRITERS, tables, wordnet_format
-from lexlink.formats.wordnets.model import Imprint, Member, NewWordnet, letter_of
+from lexlink.formats.wordnets.letters import letter_of
+from lexlink.formats.wordnets.model import Imprint, Member, NewWordnet
 from lexlink.lexicon import Lexicon
 from lexlink.linking.links import Links
 from lexlink.memory import without_collection

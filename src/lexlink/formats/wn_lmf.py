@@ -17,13 +17,13 @@ from lexlink.files import FilePath
 from lexlink.formats.marks import credits_in, unmark, unmark_text
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import tidy, with_pronunciation
+from lexlink.formats.wordnets.letters import spelling_of
 from lexlink.formats.xml_input import NAMES, Element, children, text_of
 from lexlink.formats.xml_reader import XmlReader
 from lexlink.lexicon import Addition, Dictionary, Entry, Label, LabelKind, Lexicon, Sense, Translation
 from lexlink.text.genders import gender_within, with_gender
 
 _RELATED_MOST = 20
-_POS = {"t": "phrase", "c": "conjunction", "p": "preposition", "x": "", "u": ""}
 _HYPERNYMS = {"hypernym", "instance_hypernym"}
 _RELATED = {"hyponym", "instance_hyponym", "similar", "eq_synonym", "ir_synonym", "meronym", "holonym"}
 _RELATED |= {"mero_part", "mero_member", "mero_substance", "mero_portion"}
@@ -100,7 +100,7 @@ class WordnetReader(XmlReader):
         return unmark(text_of(element), note) if (note := element.get(b"note")) else None
 
     def _pos(self, spelling: str) -> str:
-        return super()._pos(_POS.get(spelling, spelling))
+        return super()._pos(spelling_of(spelling))
 
     def record(self, element: Element) -> tuple[()]:
         if (lexicon := element.getparent()) is not self.lexicon and lexicon is not None:

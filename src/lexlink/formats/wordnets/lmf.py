@@ -6,7 +6,8 @@ from itertools import groupby
 from typing import BinaryIO
 
 from lexlink.errors import LexlinkError
-from lexlink.formats.wordnets.model import Member, NewWordnet, letter_of
+from lexlink.formats.wordnets.letters import letter_of
+from lexlink.formats.wordnets.model import Member, NewWordnet
 from lexlink.formats.xml_output import escaped, language_or_und, xml_id
 from lexlink.lexicon import Dictionary, Sense
 

@@ -9,18 +9,6 @@ from msgspec import Struct
 from lexlink.lexicon import Dictionary, Lexicon
 
 _OFFSET = re.compile(r"(?<!\d)(\d{8})-([nvasr])$")
-_LETTERS = {
-    "noun": "n",
-    "proper noun": "n",
-    "verb": "v",
-    "adjective": "a",
-    "adverb": "r",
-    "phrase": "t",
-    "conjunction": "c",
-    "preposition": "p",
-    "postposition": "p",
-    "": "u",
-}
 
 
 class Member(Struct, frozen=True, gc=False):
@@ -60,8 +48,3 @@ def offset_of(synset: str) -> str:
     """Princeton's offset and word class at the end of an id, as in `02084071-n`; or "" if there are none."""
     match = _OFFSET.search(synset)
     return f"{match[1]}-{match[2].replace('s', 'a')}" if match else ""
-
-
-def letter_of(pos: str) -> str:
-    """A part of speech as wordnets abbreviate it."""
-    return _LETTERS.get(pos, "x")

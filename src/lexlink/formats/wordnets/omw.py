@@ -13,11 +13,11 @@ from lexlink.files import FilePath, read_text
 from lexlink.formats.fences import TABBED, without_fence
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.reader import Reader, tidy
+from lexlink.formats.wordnets.letters import spelling_of
 from lexlink.formats.wordnets.model import NewWordnet, offset_of
 from lexlink.lexicon import Dictionary, Entry, Sense
 from lexlink.text.languages import base_language
 
-_POS = {"t": "phrase", "c": "conjunction", "p": "preposition", "x": "", "u": ""}
 _GAPS = ("GAP!", "PSEUDOGAP!")  # a concept that the language has no word for
 _DOG = "02084071-n"  # in WordNet 3.0, and in no other version
 
@@ -81,7 +81,7 @@ class _OmwReader(Reader):
         entries: dict[tuple[str, str, str], Entry] = {}
         for id, synset in self.synsets.items():
             letter = id.rpartition("-")[2]
-            pos = self.pos(_POS.get(letter, letter))
+            pos = self.pos(spelling_of(letter))
             for language in dict.fromkeys(language for _, language in synset.lemmas):
                 lemmas = [lemma for lemma, its in synset.lemmas if its == language]
                 definition = "; ".join(self.in_one_language(synset.definitions, language))
