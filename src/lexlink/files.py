@@ -13,7 +13,7 @@ from typing import BinaryIO, NamedTuple, TypeGuard
 from xopen import xopen
 
 from lexlink import limits
-from lexlink.errors import InputError, LexlinkError
+from lexlink.errors import InputError, LexlinkError, UsageError
 from lexlink.remarks import remark
 from lexlink.stamps import stamps_of, unchanged
 
@@ -94,6 +94,13 @@ class Text(NamedTuple):
             return ("\ufeff" * self.marked + text).encode(self.encoding)
         except UnicodeEncodeError:
             return text.encode("utf-8-sig", errors="replace")
+
+
+def check_encoding(encoding: str | None) -> None:
+    try:
+        "a".encode(encoding or "utf-8")
+    except LookupError:
+        raise UsageError(f"no encoding is called {encoding}") from None
 
 
 def read_text(path: FilePath, encoding: str | None = None) -> str:

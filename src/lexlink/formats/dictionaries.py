@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from lexlink.batches import Helpers
 from lexlink.errors import InputError, UsageError
-from lexlink.files import GUESSED, FilePath, whole_output
+from lexlink.files import GUESSED, FilePath, check_encoding, whole_output
 from lexlink.formats.accounting import blame, check_entry
 from lexlink.formats.catalogue import FORMATS, SENSE_FIELDS, named, recognised
 from lexlink.formats.detect import Start, cldf_metadata, head_of
@@ -63,10 +63,7 @@ def _input_format(path: FilePath, name: str) -> str:
 
 def read_dictionary(path: FilePath, options: ReadOptions, helpers: Helpers | None = None) -> Dictionary:
     """A whole dictionary, in which every sense has an id of its own."""
-    try:
-        "a".encode(options.encoding or "utf-8")
-    except LookupError:
-        raise UsageError(f"no encoding is called {options.encoding}") from None
+    check_encoding(options.encoding)
     stamps = stamps_of(path)
     with unchanged(stamps), collected_remarks() as remarks:
         dictionary = _read_whole(path, options, helpers)

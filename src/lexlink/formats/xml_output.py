@@ -3,11 +3,15 @@
 import re
 from functools import lru_cache
 
-from lexlink.formats.xml_reader import legal
-
+_ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\r": "&#13;"})
 # Validators disagree on the letters of an xml:id, so only those that all accept go unescaped.
 _NOT_IN_ID = re.compile(r"^[0-9.-]|_(?=x)|[^A-Za-z0-9._À-ÖØ-öø-ıĴ-ľŁ-ňŊ-žΑ-ΡΣ-ώА-я-]")
+
+
+def legal(text: str) -> str:
+    """Text without the control characters that XML has no way to write."""
+    return _ILLEGAL.sub("\ufffd", text)
 
 
 def escaped(text: str) -> str:

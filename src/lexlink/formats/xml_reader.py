@@ -1,7 +1,6 @@
 """The course that every XML dictionary is read by."""
 
 import os
-import re
 import sys
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
@@ -23,13 +22,6 @@ from lexlink.formats.xml_input import (
     text_of,
 )
 from lexlink.lexicon import Addition, Dictionary, Entry
-
-_ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-
-
-def legal(text: str) -> str:
-    """Text without the control characters that XML has no way to write."""
-    return _ILLEGAL.sub("\ufffd", text)
 
 
 class XmlReader(Reader):

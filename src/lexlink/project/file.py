@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 from lexlink.errors import InputError
-from lexlink.files import FilePath
+from lexlink.files import DATABASE, FilePath
 from lexlink.lexicon import Relation
 from lexlink.project import schema
 
@@ -31,7 +31,7 @@ def is_project(path: FilePath) -> bool:
         return False
     with open(path, "rb") as stream:
         header = stream.read(72)
-    return header.startswith(b"SQLite format 3\0") and header[68:] == schema.APPLICATION_ID
+    return header.startswith(DATABASE) and header[68:] == schema.APPLICATION_ID
 
 
 @contextmanager

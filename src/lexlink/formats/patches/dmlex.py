@@ -15,7 +15,8 @@ from lexlink.formats.marks import unmark, unmark_text
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.patches.xml import XmlPatch, child_of, settle
 from lexlink.formats.xml_input import NAMES, Element
-from lexlink.formats.xml_reader import legal, withdraw
+from lexlink.formats.xml_output import legal
+from lexlink.formats.xml_reader import withdraw
 from lexlink.lexicon import Addition, Dictionary
 
 _IN_SENSE = ("label", "definition", "example", "headwordExplanation", "headwordTranslation")

@@ -10,7 +10,7 @@ from lexlink.formats.marks import confidence, credit_line, details, pointer
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.patches.xml import XmlPatch, settle
 from lexlink.formats.xml_input import Element
-from lexlink.formats.xml_reader import legal
+from lexlink.formats.xml_output import legal
 from lexlink.lexicon import Addition, Dictionary
 
 

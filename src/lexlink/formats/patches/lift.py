@@ -15,7 +15,8 @@ from lexlink.formats.patches.xml import XmlPatch, child_of, settle
 from lexlink.formats.printed import printed
 from lexlink.formats.reader import is_spelling
 from lexlink.formats.xml_input import Element
-from lexlink.formats.xml_reader import legal, withdraw
+from lexlink.formats.xml_output import legal
+from lexlink.formats.xml_reader import withdraw
 from lexlink.lexicon import Addition, Dictionary
 
 # FieldWorks makes a custom field of a type that the header declares so.

@@ -12,7 +12,7 @@ from lexlink.formats.options import ReadOptions
 from lexlink.formats.patches.xml import XmlPatch, child_of, settle
 from lexlink.formats.wn_lmf import WordnetReader
 from lexlink.formats.xml_input import NAMES, Element
-from lexlink.formats.xml_reader import legal
+from lexlink.formats.xml_output import legal
 from lexlink.lexicon import Addition, Dictionary
 
 

@@ -12,7 +12,8 @@ from lexlink.formats.xml_input import (
     prune,
     spine,
 )
-from lexlink.formats.xml_reader import XmlReader, legal, withdraw
+from lexlink.formats.xml_output import legal
+from lexlink.formats.xml_reader import XmlReader, withdraw
 from lexlink.lexicon import Addition, Dictionary
 
 R = TypeVar("R", bound=XmlReader)

@@ -4,7 +4,8 @@ from xml.sax.saxutils import escape
 
 from lexlink.formats.marks import credit_line, credits_in
 from lexlink.formats.xml_input import Element, text_of
-from lexlink.formats.xml_reader import legal, withdraw
+from lexlink.formats.xml_output import legal
+from lexlink.formats.xml_reader import withdraw
 from lexlink.lexicon import Credit
 
 MADE = "lexlink"  # the `n` of an element that is there only for the credits

@@ -7,8 +7,7 @@ from typing import BinaryIO
 from lexlink.formats.marks import TRACE, confidence, mark, pointer, traces
 from lexlink.formats.tei.credits import credits_markup
 from lexlink.formats.word_labels import entry_gender_labels, gender_spellings, loose_labels
-from lexlink.formats.xml_output import escaped, language_or_und, xml_id
-from lexlink.formats.xml_reader import legal
+from lexlink.formats.xml_output import escaped, language_or_und, legal, xml_id
 from lexlink.lexicon import Addition, Dictionary, Entry, Label, Sense, Translation
 from lexlink.text.genders import gender_named
 

@@ -6,8 +6,8 @@ from concurrent.futures import Executor
 from typing import TYPE_CHECKING
 
 from lexlink.batches import Progress, silent
-from lexlink.errors import InputError, UsageError
-from lexlink.files import FilePath
+from lexlink.errors import InputError
+from lexlink.files import FilePath, check_encoding
 from lexlink.formats.catalogue import EDITION_FORMATS
 from lexlink.formats.detect import head_of
 from lexlink.formats.dictionaries import detect
@@ -26,10 +26,7 @@ class Edition:
     def __init__(self, path: FilePath, options: ReadOptions) -> None:
         self.path, self.options = str(path), options
         self.stamps = stamps_of(path)
-        try:
-            "a".encode(options.encoding or "utf-8")
-        except LookupError:
-            raise UsageError(f"no encoding is called {options.encoding}") from None
+        check_encoding(options.encoding)
         self.format = detect(path, options)
         if self.format == "ontolex":
             self.format = "dbnary"  # its vocabulary may first come up far into the file
