@@ -3,13 +3,13 @@
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
-from contextlib import suppress
+from itertools import accumulate
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from msgspec import DecodeError, Raw, json
 from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, parse
 
+from lexlink import limits
 from lexlink.errors import InputError
 from lexlink.files import FilePath, open_input, suffix
 from lexlink.formats.detect import head_of
@@ -24,6 +24,8 @@ LEXLINK = BASE + "terms#"
 
 _LOCAL = re.compile(rf"{re.escape(BASE)}(?:[^#]*#)?|file:[^#]*#")
 _ABSOLUTE = re.compile(r"[a-zA-Z][\w+.-]*://|urn:|tag:")
+_JSON_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?')
+_NO_BRACKETS = bytes(set(range(256)) - set(b"{}[]"))
 _QUAD = re.compile(rb'(?m)^(<\S*>|_:\S+)\s+<\S*>\s+(<\S*>|_:\S+|".*"\S*)\s+(<\S*>|_:\S+)\s*\.\s*$')
 
 
@@ -56,11 +58,9 @@ def _plain_xml(path: FilePath) -> bytes:
 
 def _shallow_json(path: FilePath, data: bytes) -> bytes:
     """Deep nesting costs the JSON-LD parser memory out of all proportion, so it is looked for first."""
-    try:
-        with suppress(DecodeError):  # the RDF parser reports these with their line
-            json.decode(data, type=Raw)
-    except RecursionError:
-        raise InputError(path, "its objects are nested too deeply") from None
+    brackets = _JSON_STRING.sub(b"", data).translate(None, _NO_BRACKETS)
+    if max(accumulate(1 if bracket in b"{[" else -1 for bracket in brackets), default=0) > limits.JSON_DEPTH:
+        raise InputError(path, f"its objects are nested more than {limits.JSON_DEPTH:,} deep")
     return data
 
 
