@@ -17,7 +17,7 @@ from lexlink.enriching.fields import DEFAULT_FIELDS, JUSTIFIED
 from lexlink.enriching.lending import Lender, Said
 from lexlink.enriching.sources import Evidence, loan
 from lexlink.enriching.trust import Aim
-from lexlink.lexicon import RELATIONS, Addition, Dictionary, Entry, Link, Sense
+from lexlink.lexicon import CONVERSE, RELATIONS, Addition, Dictionary, Entry, Link, Sense
 from lexlink.linking.links import Links
 from lexlink.linking.methods import METHODS
 from training.data import DATA, MWSA, MWSA_TRAINED, link_set, wordnet
@@ -28,7 +28,6 @@ DEFINED = ("definitions-tr", "hebrew", "propbank-framenet")
 MODEL_LABELLED = tuple(f"wordnet+eng-{code}" for code in ("nld", "hun", "ell", "fin", "bul", "jpn", "ind"))
 MOST_PAIRS = 14_000  # of a training split
 EVERY_LINK = Aim(threshold=0)
-CONVERSE = {"broader": "narrower", "narrower": "broader"}
 
 
 class Linked(NamedTuple):

@@ -15,6 +15,8 @@ from lexlink.stamps import Stamp
 
 Relation = Literal["exact", "broader", "narrower", "related"]
 RELATIONS: tuple[Relation, ...] = ("exact", "broader", "narrower", "related")
+# What a relation becomes when its two senses change sides. The others stay as they are.
+CONVERSE: dict[Relation | None, Relation] = {"broader": "narrower", "narrower": "broader"}
 LabelKind = Literal["domain", "register", "region", "grammar", "indicator"]
 Level = Literal["sense", "translation", "example"]
 Change = Literal["read", "moved", "reworded", "replaced", "recoded"]

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexlink.engine.grid import Floats
-from lexlink.lexicon import RELATIONS, Relation
+from lexlink.lexicon import CONVERSE, RELATIONS, Relation
 
-_CONVERSE = np.array([RELATIONS.index(name) for name in ("exact", "narrower", "broader", "related")], np.int8)
+_CONVERSE = np.array([RELATIONS.index(CONVERSE.get(name, name)) for name in RELATIONS], np.int8)
 
 
 class Vote(NamedTuple):

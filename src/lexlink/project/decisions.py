@@ -10,7 +10,7 @@ from lexlink.engine.grid import Grid
 from lexlink.engine.labelling import Labelled, Verdict, from_decisions
 from lexlink.files import FilePath
 from lexlink.formats.recognition import earlier_lemmas, skeleton
-from lexlink.lexicon import REVISION, Lexeme, Relation, Sense
+from lexlink.lexicon import CONVERSE, REVISION, Lexeme, Relation, Sense
 from lexlink.opinions.advised import Opinions
 from lexlink.project.answers import count_answers
 from lexlink.project.carrying import EarlierReading, rename
@@ -18,8 +18,6 @@ from lexlink.project.file import check_whole, keep_settings, setting, transactio
 from lexlink.project.keys import keys
 from lexlink.project.lexemes import load_decided
 from lexlink.project.opinions import load_opinions
-
-_CONVERSE: dict[Relation | None, Relation] = {"broader": "narrower", "narrower": "broader"}
 
 
 class Decision(NamedTuple):
@@ -124,9 +122,7 @@ class DecisionIndex:
         self.applied.update(placed.decision.id for placed in max(straight, turned, key=len))
         self._note_parted(lexeme)
         if len(turned) > len(straight):
-            return [
-                Verdict(i, j, bool(d.linked), _CONVERSE.get(d.relation, d.relation)) for j, i, d in turned
-            ]
+            return [Verdict(i, j, bool(d.linked), CONVERSE.get(d.relation, d.relation)) for j, i, d in turned]
         return [Verdict(i, j, bool(d.linked), d.relation) for i, j, d in straight]
 
     def _note_parted(self, lexeme: Lexeme) -> None:
