@@ -377,3 +377,10 @@ def test_an_additions_confidence_is_from_0_to_1(saved, confidence):
     path = saved("a.csv", f"lemma,translations,{added}\nyear,Jahr,yr,b.csv,1,{confidence}\n")
     with pytest.raises(InputError, match=r"line 2: .* a confidence from 0 to 1"):
         lexlink.read(path)
+
+
+def test_a_bar_in_an_added_examples_translation_parts_nothing(saved, tmp_path):
+    translations = (Translation("a | b; c", "de"), Translation("d|e"))
+    added = Addition("examples", "a or b", "b.csv", "1", 0.9, translations=translations)
+    source = saved("a.csv", "lemma,translations\nor,oder\n")
+    assert next(lexlink.read(patched(source, tmp_path / "b.csv", added)).senses).additions == (added,)

@@ -62,7 +62,7 @@ def read_credits(sheet: Sheet, columns: Sequence[Sequence[str]]) -> tuple[Credit
 
 def _addition(name: str, item: dict[str, str]) -> Addition:
     is_of_language = name.startswith(_OF_LANGUAGE)
-    labels, translated = (filter(None, item[end].split(" | ")) for end in ("_labels", "_translated"))
+    labels, translated = (filter(None, split(item[end], "|")) for end in ("_labels", "_translated"))
     language = name.removeprefix(_OF_LANGUAGE) if is_of_language else item["_language"]
     return Addition(
         field="translations" if is_of_language else name,
@@ -85,9 +85,9 @@ def _translation(text: str) -> Translation:
 
 
 def _item(added: Addition, sense: Sense, *, is_of_language: bool) -> dict[str, str]:
-    translated = (
+    translated = [
         f"{each.text} [{each.language}]" if each.language else each.text for each in added.translations
-    )
+    ]
     # A language is worth a column only where it may differ from the headword's.
     names_language = not is_of_language and (added.field == "translations" or sense.language)
     return {
@@ -98,9 +98,9 @@ def _item(added: Addition, sense: Sense, *, is_of_language: bool) -> dict[str, s
         "_language": added.language if names_language else "",
         "_pos": "" if added.pos == sense.pos else added.pos,
         "_gender": added.gender,
-        "_labels": " | ".join(label.text for label in added.labels),
+        "_labels": joined([label.text for label in added.labels], "|"),
         "_pronunciation": added.pronunciation,
-        "_translated": " | ".join(translated),
+        "_translated": joined(translated, "|"),
         "_judged_by": added.judged_by,
     }
 
