@@ -5,7 +5,7 @@ import re
 from lexlink import limits
 from lexlink.errors import InputError
 from lexlink.files import FilePath
-from lexlink.formats.reader import replaced
+from lexlink.formats.drafts import replaced
 from lexlink.lexicon import Dictionary, Entry, Sense
 
 _WORD_CHARACTER = re.compile(r"[^\W_]")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from lexlink.files import FilePath
+from lexlink.formats.drafts import Draft
 from lexlink.formats.lines import LineReader
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.reader import Draft
 from lexlink.lexicon import Dictionary, Entry, Sense
 from lexlink.text.headwords import listed_items
 from lexlink.text.labels import label_kind

@@ -15,9 +15,10 @@ from lexlink import limits
 from lexlink.errors import InputError
 from lexlink.files import FilePath, read_text
 from lexlink.formats.detect import cldf_metadata
+from lexlink.formats.drafts import Draft
 from lexlink.formats.json_input import read_json
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.reader import Draft, Reader, relation_field, tidy
+from lexlink.formats.reader import Reader, relation_field, tidy
 from lexlink.formats.tables.markup import without_markup
 from lexlink.lexicon import Dictionary, Entry, Sense
 from lexlink.text.genders import gender_of_noun

@@ -13,10 +13,10 @@ from lexlink.files import GUESSED, FilePath, check_encoding, whole_output
 from lexlink.formats.accounting import blame, check_entry
 from lexlink.formats.catalogue import FORMATS, SENSE_FIELDS, named, recognised
 from lexlink.formats.detect import Start, cldf_metadata, head_of
+from lexlink.formats.drafts import with_mends
 from lexlink.formats.ids import name_senses
 from lexlink.formats.options import ReadOptions
 from lexlink.formats.outputs import Outputs
-from lexlink.formats.reader import with_mends
 from lexlink.formats.word_labels import with_genders
 from lexlink.lexicon import Dictionary, Entry, Sense
 from lexlink.memory import without_collection

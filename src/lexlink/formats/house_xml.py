@@ -10,10 +10,11 @@ from lxml import etree
 
 from lexlink.errors import InputError
 from lexlink.files import FilePath
+from lexlink.formats.drafts import Draft, add_parent
 from lexlink.formats.mapping import OF_TRANSLATION
 from lexlink.formats.marks import credits_in, pointed, with_details
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.reader import Draft, add_parent, tidy, with_pronunciation
+from lexlink.formats.reader import tidy, with_pronunciation
 from lexlink.formats.xml_input import LANG, NAMES, Element, children, text_of
 from lexlink.formats.xml_reader import XmlReader, withdraw
 from lexlink.lexicon import Addition, Dictionary, Entry, Sense, Translation

@@ -5,18 +5,10 @@ from collections.abc import Iterator
 from functools import cache, reduce
 
 from lexlink.files import FilePath
+from lexlink.formats.drafts import Draft, add_parent, replaced
 from lexlink.formats.lift_additions import set_aside, take_credits
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.reader import (
-    Draft,
-    add_parent,
-    is_sound,
-    is_spelling,
-    relation_field,
-    replaced,
-    tidy,
-    with_pronunciation,
-)
+from lexlink.formats.reader import is_sound, is_spelling, relation_field, tidy, with_pronunciation
 from lexlink.formats.xml_input import NAMES, Element, children, text_of
 from lexlink.formats.xml_reader import XmlReader
 from lexlink.lexicon import Addition, Dictionary, Entry, Sense, Translation

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 
 from lexlink.errors import InputError
 from lexlink.files import FilePath, read_text
+from lexlink.formats.drafts import Draft, replaced
 from lexlink.formats.fences import without_fence
 from lexlink.formats.mapping import OF_TRANSLATION
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.reader import Draft, Reader, relation_field, replaced, tidy, with_pronunciation
+from lexlink.formats.reader import Reader, relation_field, tidy, with_pronunciation
 from lexlink.formats.toolbox_additions import set_aside
 from lexlink.formats.toolbox_markers import Markers, is_aside
 from lexlink.formats.word_labels import distinct_words

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from html import unescape
 
 from lexlink.formats.articles.reader import ArticleReader
+from lexlink.formats.drafts import Draft
 from lexlink.formats.marks import credits_in
-from lexlink.formats.reader import Draft
 from lexlink.formats.stardict import KEY, SIGNATURE
 from lexlink.lexicon import Addition, Entry, Sense, Translation
 from lexlink.text.genders import GENDERS, gender_named

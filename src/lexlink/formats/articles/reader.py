@@ -6,7 +6,8 @@ from statistics import median
 
 from lexlink.formats.articles.article import EXAMPLE_TRANSLATION, PRONUNCIATION, Article, Piece
 from lexlink.formats.articles.outline import Part, outline
-from lexlink.formats.reader import Draft, Reader, add_parent, tidy, with_pronunciation
+from lexlink.formats.drafts import Draft, add_parent
+from lexlink.formats.reader import Reader, tidy, with_pronunciation
 from lexlink.lexicon import Entry, Sense, Translation
 from lexlink.text.genders import gender_of_noun
 from lexlink.text.headwords import listed_items

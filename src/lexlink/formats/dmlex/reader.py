@@ -13,10 +13,11 @@ from lexlink.formats.detect import head_of
 from lexlink.formats.dmlex import model
 from lexlink.formats.dmlex.additions import added_word, marked_word
 from lexlink.formats.dmlex.xml import DmlexXml
+from lexlink.formats.drafts import Draft
 from lexlink.formats.json_input import read_json
 from lexlink.formats.marks import credits_in, unmark, unmark_text
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.reader import Draft, Reader, relation_field, with_pronunciation
+from lexlink.formats.reader import Reader, relation_field, with_pronunciation
 from lexlink.formats.word_labels import gender_and_labels
 from lexlink.lexicon import Dictionary, Entry, LabelKind, Level, Sense, Translation
 from lexlink.text.genders import gender_named, gender_of_noun, gender_within, with_gender

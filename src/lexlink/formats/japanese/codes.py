@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from lexlink.formats.reader import Draft
+from lexlink.formats.drafts import Draft
 from lexlink.lexicon import Label, LabelKind
 
 _CLASSES = {

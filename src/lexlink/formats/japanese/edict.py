@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from lexlink.files import FilePath
+from lexlink.formats.drafts import Draft, by_part_of_speech
 from lexlink.formats.japanese import codes
 from lexlink.formats.lines import LineReader
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.reader import Draft, by_part_of_speech
 from lexlink.lexicon import Dictionary, Entry, Sense
 
 _LINE = re.compile(r"(?P<written>[^\[/]+?) ?(?:\[(?P<readings>[^\]]*)\] ?)?/(?P<fields>.*/|)")

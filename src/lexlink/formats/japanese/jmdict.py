@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from lexlink.files import FilePath
+from lexlink.formats.drafts import Draft, by_part_of_speech
 from lexlink.formats.japanese import codes
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.reader import Draft, by_part_of_speech
 from lexlink.formats.xml_input import LANG, NAMES, Element, children, text_of
 from lexlink.formats.xml_reader import XmlReader
 from lexlink.lexicon import Dictionary, Entry, LabelKind, Sense, Translation

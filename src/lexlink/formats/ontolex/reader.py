@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from lexlink import limits
 from lexlink.errors import InputError
 from lexlink.files import FilePath
+from lexlink.formats.drafts import Draft, add_parent, replaced
 from lexlink.formats.links.values import OF_MATCH
 from lexlink.formats.marks import credits_in
 from lexlink.formats.ontolex.additions import set_aside
@@ -19,13 +20,10 @@ from lexlink.formats.options import ReadOptions
 from lexlink.formats.rdf import from_iri, local_name
 from lexlink.formats.reader import (
     FURTHER_LANGUAGES,
-    Draft,
     Reader,
-    add_parent,
     is_sound,
     is_spelling,
     relation_field,
-    replaced,
     with_pronunciation,
 )
 from lexlink.formats.word_labels import gender_and_labels

@@ -11,8 +11,9 @@ from msgspec.structs import fields as struct_fields
 from lexlink import limits
 from lexlink.errors import InputError, UsageError
 from lexlink.files import FilePath
+from lexlink.formats.drafts import Draft, replaced
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.reader import Draft, Reader, replaced
+from lexlink.formats.reader import Reader
 from lexlink.formats.tables import columns as table_columns
 from lexlink.formats.tables.additions import added_headings, read_additions, read_credits
 from lexlink.formats.tables.columns import LABELS, LISTS, Column

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from lexlink.formats.drafts import Draft
 from lexlink.formats.mapping import OF_TRANSLATION
-from lexlink.formats.reader import WORD_LABELS, Draft, Reader
+from lexlink.formats.reader import WORD_LABELS, Reader
 from lexlink.formats.tables.columns import FIELDS, Column, recognised
 from lexlink.formats.tables.headers import plain_heading
 from lexlink.formats.tables.lists import joined, split

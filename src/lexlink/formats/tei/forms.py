@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from lexlink.formats.reader import Draft, is_sound, is_spelling, replaced
+from lexlink.formats.drafts import Draft, replaced
+from lexlink.formats.reader import is_sound, is_spelling
 from lexlink.formats.tei.layout import GRAMMAR, INFLECTED, OTHER_WORDS, STRUCTURE
 from lexlink.formats.tei.parts import TeiParts
 from lexlink.formats.tei.prose import Prose

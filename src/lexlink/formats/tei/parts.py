@@ -3,9 +3,10 @@
 from msgspec import Struct
 
 from lexlink.files import FilePath
+from lexlink.formats.drafts import Draft
 from lexlink.formats.marks import TRACE, pointed
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.reader import Draft, tidy, with_pronunciation
+from lexlink.formats.reader import tidy, with_pronunciation
 from lexlink.formats.tei.languages import equivalents
 from lexlink.formats.tei.layout import GRAMMAR, INFLECTED
 from lexlink.formats.tei.prose import Prose

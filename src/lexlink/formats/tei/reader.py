@@ -7,8 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lexlink.files import FilePath
+from lexlink.formats.drafts import Draft, add_parent, replaced
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.reader import Draft, add_parent, replaced, tidy
+from lexlink.formats.reader import tidy
 from lexlink.formats.tei import languages, layout
 from lexlink.formats.tei.additions import addition_of
 from lexlink.formats.tei.credits import take_credits

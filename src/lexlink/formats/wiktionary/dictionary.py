@@ -7,7 +7,8 @@ from operator import attrgetter
 
 from msgspec import DecodeError, Raw, json
 
-from lexlink.formats.reader import tidy, with_mends
+from lexlink.formats.drafts import with_mends
+from lexlink.formats.reader import tidy
 from lexlink.formats.wiktionary.records import Article, Batch, Form, Word, articles
 from lexlink.formats.wiktionary.words import describe_entry
 from lexlink.lexicon import Dictionary, Entry, Sense
