@@ -1,9 +1,8 @@
 """OntoLex-Lemon in any RDF syntax, with its modules vartrans and lexicog and the wordnets' vocabulary."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
-from functools import cache, lru_cache, reduce
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,25 +12,18 @@ from lexlink.errors import InputError
 from lexlink.files import FilePath
 from lexlink.formats.drafts import Draft, add_parent, replaced
 from lexlink.formats.links.values import OF_MATCH
-from lexlink.formats.marks import credits_in
 from lexlink.formats.ontolex.additions import set_aside
-from lexlink.formats.ontolex.graph import Graph, Node, Text, Value, spelt_out
+from lexlink.formats.ontolex.graph import Node, Text, Value, spelt_out
+from lexlink.formats.ontolex.words import CONCEPTS, TRANSLATIONS, LexiconWords, last_part, plain
 from lexlink.formats.options import ReadOptions
-from lexlink.formats.rdf import from_iri, local_name
+from lexlink.formats.rdf import from_iri
 from lexlink.formats.reader import (
     FURTHER_LANGUAGES,
-    Reader,
-    is_sound,
-    is_spelling,
     relation_field,
-    with_pronunciation,
 )
 from lexlink.formats.word_labels import gender_and_labels
 from lexlink.lexicon import Dictionary, Entry, LabelKind, Level, Sense, Translation
-from lexlink.text.genders import gender_within
 
-_ENTRIES = {"LexicalEntry", "Word", "MultiwordExpression", "MultiWordExpression", "Affix"}
-_CONCEPTS = ("isLexicalizedSenseOf", "reference")
 _TEXTS = {
     **dict.fromkeys(("definition", "explanation"), "definitions"),
     **dict.fromkeys(("usage", "context", "gloss"), "indicators"),
@@ -44,99 +36,20 @@ _LABELS: dict[str, LabelKind] = {
     **dict.fromkeys(("grammar", "gender", "number", "transitivity", "countability", "aspect"), "grammar"),
     "indicator": "indicator",
 }
-_TRANSLATIONS = ("translation", "translatableAs", "senseTranslation")
 _STRUCTURE = {"type", "label", "comment", "language", "partOfSpeech", "writtenRep"}
 _STRUCTURE |= {"canonicalForm", "lexicalForm", "otherForm", "sense", "isSenseOf", "subsense"}
 _STRUCTURE |= {"evokes", "denotes"}
-_STRUCTURE |= {"senseNumber", "parent", "parentDefinition", "ili", "inScheme", *_CONCEPTS}
+_STRUCTURE |= {"senseNumber", "parent", "parentDefinition", "ili", "inScheme", *CONCEPTS}
 _STRUCTURE |= {"isEvokedBy", "lexicalizedSense", "isConceptOf", "isReferenceOf"}
 _ASIDE = {"iliDefinition", "synBehavior", "phoneticRep", "source", "identifier", "creator"}
-_SURVEYED = {"type", "canonicalForm", "sense", *_TRANSLATIONS}
 _INHERITED = ("indicator", "translations", "synonyms", "examples", "collocates", "labels")
-_CROWD = 100  # a reference that more senses share is a category, and makes no synonyms
 
 
 def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[Entry]:
     return _Lexicon(path, options, about).entries()
 
 
-class _Lexicon(Reader):
-    def __init__(self, path: FilePath, options: ReadOptions, about: Dictionary) -> None:
-        super().__init__(options, about)
-        self.path, self.graph = path, Graph(path)
-        self.owner: dict[str, str] = {}  # each sense's entry
-        self.members: dict[Value, list[str]] = defaultdict(list)  # each concept's entries
-        self.translated: dict[Value, list[str]] = defaultdict(list)  # what gives a node as its translation
-        self.languages: dict[str, str] = {}  # of entries, as their lexicon gives it
-        self.entry_names: list[str] = []
-        self.word = cache(self._word)
-        for name, node in self.graph.items():
-            if not _SURVEYED.isdisjoint(node):
-                self._survey(name, node)
-        for name in self.entry_names:
-            node = self.graph[name]
-            concepts = [c for s in node.get("sense", ()) for p in _CONCEPTS for c in self.graph[s].get(p, ())]
-            for concept in dict.fromkeys(concepts + node.get("evokes", []) + node.get("denotes", [])):
-                self.members[concept].append(name)
-
-    def _survey(self, name: str, node: Node) -> None:
-        types = list(map(_last, node["type"])) if "type" in node else ()
-        for sense in node.get("sense", ()):
-            self.owner[sense] = name
-        # A blank node that only stands for a translation or a synonym is no entry of the dictionary.
-        if not _ENTRIES.isdisjoint(types) or (
-            ("canonicalForm" in node or "sense" in node) and (name[:2] != "_:" or self._owns_senses(node))
-        ):
-            self.entry_names.append(name)
-        if "translation" in node or "translatableAs" in node:
-            for target in node.get("translation", []) + node.get("translatableAs", []):
-                self.translated[target].append(name)
-        if "Lexicon" in types or "LexicographicResource" in types:
-            titles, terms = (
-                self.graph.all_texts(node, "title", "label"),
-                node.get("license", node.get("rights")),
-            )
-            self.about.title = self.about.title or (titles[0][0] if titles else "")
-            self.about.licence = self.about.licence or (_plain(terms[0]) if terms else "")
-            for text, _ in self.graph.all_texts(node, "source"):
-                self.about.credits += tuple(credits_in(text))
-            self.languages.update(dict.fromkeys(node.get("entry", ()), self._language(node)))
-
-    def _owns_senses(self, node: Node) -> bool:
-        return any(
-            "isSenseOf" not in self.graph[sense] or sense[:2] != "_:" for sense in node.get("sense", ())
-        )
-
-    def _language(self, node: Node) -> str:
-        return self.tag(_plain(node["language"][0])) if "language" in node else ""
-
-    def _word(self, name: Value) -> Translation:
-        """The word behind an entry or a sense. If the file does not spell it, its IRI does."""
-        if type(name) is tuple:
-            return Translation(self.graph.name(name), self.tag(name[1]))
-        name = self.owner.get(name) or name
-        node = self.graph[name]
-        written = self._spellings(node)
-        text, language = written[0] if written else (spelt_out(name), "")
-        pos = self.pos(_last(node["partOfSpeech"][0])) if "partOfSpeech" in node else ""
-        language = self.tag(language) or self._language(node) or self.languages.get(name, "")
-        form = self.graph[node["canonicalForm"][0]] if "canonicalForm" in node else node
-        gender = self._gender(node) or self._gender(form)
-        return Translation(text, language, pos, gender, (), self._pronunciation(form))
-
-    def _gender(self, node: Node) -> str:
-        if "gender" not in node:
-            return ""
-        return gender_within(" ".join(f"{_last(value)} {self.graph.name(value)}" for value in node["gender"]))
-
-    def _pronunciation(self, form: Node) -> str:
-        if "phoneticRep" not in form and len(form.get("writtenRep", ())) < 2:
-            return ""
-        written = self.graph.all_texts(form, "writtenRep")
-        texts = [text for text, language in written if not is_spelling(language) and not is_sound(language)]
-        texts += [text for text, _ in self.graph.all_texts(form, "phoneticRep")]
-        return reduce(with_pronunciation, texts, "")
-
+class _Lexicon(LexiconWords):
     def _translation(self, target: Value, draft: Draft) -> Translation:
         """A word, with the labels of the sense in which it translates."""
         word, node = self.word(target), self.graph[target]
@@ -147,7 +60,7 @@ class _Lexicon(Reader):
                     self._label_from(value, _LABELS[key], own, "translation")
                     if "level" in self.graph[value]:  # lexlink wrote it, from a sense that had it too
                         self._label_from(value, _LABELS[key], draft)
-            gender, labels = gender_and_labels(tuple(own.labels), self._gender(node) or word.gender)
+            gender, labels = gender_and_labels(tuple(own.labels), self.gender_of(node) or word.gender)
             word = replace(word, gender=gender, labels=labels)
         return word
 
@@ -163,13 +76,6 @@ class _Lexicon(Reader):
                 self.about.notes -= Counter({FURTHER_LANGUAGES: len(others)})
             for text, language in others + self._tagged(self.graph[value], "exampleTranslation"):
                 self.translate_example(draft, quoted, text, language)
-
-    def _spellings(self, node: Node) -> list[Text]:
-        texts = self.graph.all_texts
-        spellings = texts(node, "canonicalForm") or texts(node, "label") or texts(node, "lexicalForm")[:1]
-        if len(spellings) > 1:
-            return [(text, language) for text, language in spellings if is_spelling(language)] or spellings
-        return spellings or texts(node, "writtenRep") or texts(node, "otherForm")[:1]
 
     def _earlier_lemma(self, name: str, node: Node) -> str:
         """Before revision 2, a headword was the first text of any kind, or else the end of an IRI."""
@@ -188,7 +94,7 @@ class _Lexicon(Reader):
             entry.gender, entry.pronunciation = word.gender, word.pronunciation
             if not self.kept(entry):
                 continue
-            if not (written := self._spellings(node)):
+            if not (written := self.spellings(node)):
                 self.about.notes["entries without a written form, named after their IRI"] += 1
             if len(written) > 1 or "otherForm" in node:
                 entry.variants = tuple(dict.fromkeys(text for text, _ in written if text != entry.lemma))
@@ -213,7 +119,7 @@ class _Lexicon(Reader):
         for sense in [sense for sense in listed if sense not in inner] or listed:
             self._add_sense(sense, self.graph[sense], top, name, entry, seen, 0)
         # An entry can also point straight at what it means.
-        covered = {concept for sense in listed for p in _CONCEPTS for concept in self.graph[sense].get(p, ())}
+        covered = {concept for sense in listed for p in CONCEPTS for concept in self.graph[sense].get(p, ())}
         meant = dict.fromkeys(node.get("evokes") or node.get("denotes", []))
         concepts = [concept for concept in meant if concept not in covered]
         for concept in concepts if covered or not listed else ():
@@ -232,8 +138,8 @@ class _Lexicon(Reader):
         draft, graph = Draft(id=_id(name)), self.graph
         self._gather(name, node, draft, above.language)
         if "partOfSpeech" in node:
-            draft.pos = self.pos(_last(node["partOfSpeech"][0]))
-        concepts = [concept for p in _CONCEPTS for concept in node.get(p, ()) if type(concept) is str]
+            draft.pos = self.pos(last_part(node["partOfSpeech"][0]))
+        concepts = [concept for p in CONCEPTS for concept in node.get(p, ()) if type(concept) is str]
         for concept in concepts:
             self._from_concept(concept, draft, owner, above.language)
         if not draft.definitions and "comment" in node:
@@ -251,9 +157,9 @@ class _Lexicon(Reader):
                 setattr(sense, field, graph.name(node[key][0]))
         for concept in concepts:
             about = graph[concept]
-            if "ili" in about or any(_last(kind) == "LexicalConcept" for kind in about.get("type", ())):
-                sense.synset, sense.ili = _id(concept), _last(about["ili"][0]) if "ili" in about else ""
-                self.about.synsets[sense.synset] = tuple(_id(_plain(h)) for h in about.get("hypernym", ()))
+            if "ili" in about or any(last_part(kind) == "LexicalConcept" for kind in about.get("type", ())):
+                sense.synset, sense.ili = _id(concept), last_part(about["ili"][0]) if "ili" in about else ""
+                self.about.synsets[sense.synset] = tuple(_id(plain(h)) for h in about.get("hypernym", ()))
         subsenses = [sub for sub in node.get("subsense", ()) if sub not in seen and type(sub) is str]
         first = len(entry.senses)
         for sub in subsenses:
@@ -264,7 +170,7 @@ class _Lexicon(Reader):
         else:
             entry.senses.append(sense)
         if "gender" in node:
-            self.give_gender(entry.senses[first:], self._gender(node))
+            self.give_gender(entry.senses[first:], self.gender_of(node))
 
     def _from_concept(self, concept: str, draft: Draft, entry: str, language: str) -> None:
         """Add what a concept says, and its other words where the sense lists none of its own."""
@@ -275,22 +181,12 @@ class _Lexicon(Reader):
         if not (draft.definitions or draft.indicators or self.graph[concept].keys() & {"type", "ili"}):
             # Where a file says no more, a reference such as dbpedia:River still tells senses apart.
             draft.indicators += re.findall(r"^\D+$", self.graph.name(concept))
-        for word in self._words(concept, but=entry):
+        for word in self.words_for(concept, but=entry):
             if word.language and language and word.language != language:
                 if not translated and self.wants_glosses(word.language):
                     draft.translations.append(word)
             elif not listed:
                 draft.synonyms.append(word.text)
-
-    def _words(self, value: Value, but: str = "") -> list[Translation]:
-        """The words for a concept, or the one word that anything else stands for."""
-        if value in self.members:
-            members = self.members[value]
-            return (
-                [self.word(member) for member in members if member != but] if len(members) <= _CROWD else []
-            )
-        known = value in self.graph or type(value) is tuple or value in self.owner
-        return [self.word(value)] if known and not but and self.word(value).text else []
 
     def _tagged(self, node: Node, name: str) -> list[Text]:
         return [(text, self.tag(language)) for text, language in self.graph.all_texts(node, name) if text]
@@ -308,13 +204,13 @@ class _Lexicon(Reader):
                 getattr(draft, _TEXTS[key]).extend(kept)
                 if _TEXTS[key] == "examples":
                     self._translate_quotations(values, kept, draft, language)
-            elif key in _TRANSLATIONS:
+            elif key in TRANSLATIONS:
                 targets = values + targets
             elif key in _LABELS:
                 for value in values:
                     self._label_from(value, _LABELS[key], draft)
             elif field := "collocates" if key == "collocation" else relation_field(key):
-                words = [word for value in values for word in self._words(value)]
+                words = [word for value in values for word in self.words_for(value)]
                 getattr(draft, field).extend(
                     w.text for w in words if w.language in (language, "") or not language
                 )
@@ -331,7 +227,7 @@ class _Lexicon(Reader):
 
     def _label_from(self, value: Value, kind: LabelKind, draft: Draft, at: Level = "sense") -> None:
         if value in self.members:  # a wordnet's domain is a synset
-            text = "".join(word.text for word in self._words(value)[:1])
+            text = "".join(word.text for word in self.words_for(value)[:1])
         else:
             text = self.graph.name(value)
         if type(value) is str and value not in self.graph:  # such as lexinfo:slangRegister
@@ -343,14 +239,3 @@ class _Lexicon(Reader):
 
 def _id(name: str) -> str:
     return "" if name.startswith("_:") else from_iri(name)
-
-
-def _plain(value: Value) -> str:
-    """A literal's text, or an IRI."""
-    return value if isinstance(value, str) else str(value[0])
-
-
-@lru_cache(1024)
-def _last(value: Value) -> str:
-    """A literal's text, or the end of an IRI."""
-    return local_name(value) if isinstance(value, str) else str(value[0])
