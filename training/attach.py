@@ -23,7 +23,8 @@ from lexlink.engine.models import packaged_path, save
 from lexlink.engine.network import Network
 from lexlink.lexicon import Lexeme, Sense
 from lexlink.text.boxes import Box
-from training.attach_cases import Case, Editor, cases_of, labelled_of, with_uses
+from training.attach_cases import Case, cases_of, labelled_of, with_uses
+from training.attach_editor import Editor
 from training.data import DATA, link_set
 
 EDITIONS = {"en": 9000, "sv": 2000, "it": 1500, "nl": 1000, "el": 600}  # entries taken from each
