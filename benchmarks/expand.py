@@ -86,10 +86,8 @@ def by_dictionary(runs: dict[str, Run]) -> None:
             cells = []
             for threshold in (scorer.threshold, threshold_for(0.9, confidence, scorer.margin)):
                 given = confidence >= threshold
-                read, synsets = (
-                    part.read[given & (part.read != UNKNOWN)],
-                    part.evidence.candidates.synset[given],
-                )
+                read = part.read[given & (part.read != UNKNOWN)]
+                synsets = part.evidence.candidates.synset[given]
                 cells += [f"{given.sum():,}", f"{len(set(synsets)):,}", f"{confidence[given].mean():.0%}"]
                 cells.append(f"{read.mean():.0%} of {len(read)}")
             row(name, *cells)
@@ -124,10 +122,8 @@ def write_sample(runs: dict[str, Run], path: str) -> None:
             candidates = part.evidence.candidates
             sure = np.flatnonzero((confidence > 0.9) & (part.read == UNKNOWN)).tolist()
             for drawn in chance.sample(sure, len(range(n, 100, len(LANGUAGES)))):
-                word, sense = (
-                    candidates.words[candidates.word[drawn]],
-                    candidates.synsets[candidates.synset[drawn]],
-                )
+                word = candidates.words[candidates.word[drawn]]
+                sense = candidates.synsets[candidates.synset[drawn]]
                 synset = f"{', '.join((sense.lemma, *sense.synonyms))}: {sense.definition}"
                 print(language, word, sense.pos, synset, sep="\t", file=lines)
 

@@ -95,10 +95,8 @@ def readers(folder):
         plain, ours = seconds(
             partial(case.parse, case.path), partial(lexlink.read, case.path, mapping=case.mapping)
         )
-        size, times = (
-            f"{case.path.stat().st_size / 1e6:.1f}",
-            (f"{plain:.3g}", f"{ours:.3g}", f"{ours / plain:.1f}"),
-        )
+        size = f"{case.path.stat().st_size / 1e6:.1f}"
+        times = (f"{plain:.3g}", f"{ours:.3g}", f"{ours / plain:.1f}")
         row(case.format, case.source, size, PARSERS[case.parse], *times)
 
 

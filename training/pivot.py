@@ -106,10 +106,8 @@ def lesson(name: str) -> Lesson:
     # A small reference judges every right pair but few wrong ones, which would teach too much confidence.
     weight = np.where(right, 1, JUDGED / judged[listed & ~right].mean()).astype(np.float32)
 
-    of_words, unknown = (
-        [without_links(paths)],
-        copy(paths),
-    )  # by the number of languages that the vectors lack
+    of_words = [without_links(paths)]  # by the number of languages that the vectors lack
+    unknown = copy(paths)
     unknown.sources = enciphered(paths.sources)
     of_words.append(without_links(unknown))
     unknown.targets = enciphered(paths.targets)

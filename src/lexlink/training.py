@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
-from os import PathLike
 from typing import Any, NamedTuple, Unpack, cast
 
 import numpy as np
@@ -16,7 +15,7 @@ from lexlink.engine.method import Method
 from lexlink.engine.models import save
 from lexlink.engine.validation import Answers, cross_validated, predicted
 from lexlink.errors import InputError, UsageError
-from lexlink.files import FilePath
+from lexlink.files import FilePath, is_path
 from lexlink.inputs import Reading, Source
 from lexlink.linking.gold import LinkSource, gold_labels
 from lexlink.linking.methods import LinkOptions, split_options
@@ -109,7 +108,7 @@ def train(
         curve=dict(_curve(start, examples.known(), training, seed, executor)) if curve else {},
         unplaced=lessons.unplaced,
         decisions=lessons.projects,
-        inputs=tuple(path for path in given if isinstance(path, str | PathLike)),
+        inputs=tuple(filter(is_path, given)),
     )
 
 
@@ -188,7 +187,7 @@ def _edition_labels(
     from lexlink.attaching.attach import lexemes
     from lexlink.attaching.gold import labelled
 
-    if not isinstance(edition, str | PathLike):
+    if not is_path(edition):
         raise UsageError("to train for attach, give the path of an edition")
     if not projects:
         return labelled(edition, labels, **reading)

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import Executor
-from os import PathLike
 from typing import Unpack
 
 from lexlink.attaching.attachments import Attachments
@@ -14,7 +13,7 @@ from lexlink.batches import Progress, silent
 from lexlink.engine.labelling import Decisions
 from lexlink.engine.method import Method
 from lexlink.errors import UsageError
-from lexlink.files import FilePath
+from lexlink.files import FilePath, is_path
 from lexlink.formats.wiktionary.editions import Edition
 from lexlink.inputs import Reading, advised, open_decisions, read_options
 from lexlink.lexicon import Lexeme
@@ -45,7 +44,7 @@ def attach(
 
 
 def open_edition(edition: FilePath, reading: Reading) -> Edition:
-    if not isinstance(edition, str | PathLike):
+    if not is_path(edition):
         raise UsageError("give the path of the edition, since what `read` returns has no translation boxes")
     return Edition(edition, read_options(reading, 1)[0])
 

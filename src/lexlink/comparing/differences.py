@@ -102,11 +102,8 @@ def _linked(
 def _unanswered(
     status: Status, own: _Side, other: _Side, matching: Matching, pairs: Indices, is_untold: Flags
 ) -> Iterator[Difference]:
-    senses, probability, count = (
-        own.of_pair[pairs],
-        matching.probability[pairs].astype(float),
-        len(own.senses),
-    )
+    senses, count = own.of_pair[pairs], len(own.senses)
+    probability = matching.probability[pairs].astype(float)
     is_linked = np.bincount(senses[matching.chosen[pairs]], minlength=count) > 0
     # Each of a sense's candidates may be its partner, and few senses have two.
     confidence = np.clip(1 - np.bincount(senses, probability, count), 0, 1)

@@ -81,10 +81,8 @@ def read_wordnet(wordnet: Any, options: ReadOptions) -> Dictionary:
             dictionary = read_dictionary(path, options)
         except (wn.Error, InputError) as error:
             raise InputError(name, getattr(error, "cause", str(error))) from None
-    dictionary.title, dictionary.path, dictionary.stamps, dictionary.included = (
-        dictionary.title or name,
-        "",
-        {},
-        [],
-    )
+    dictionary.title = dictionary.title or name
+    dictionary.path = ""
+    dictionary.stamps = {}
+    dictionary.included = []
     return dictionary

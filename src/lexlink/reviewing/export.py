@@ -82,10 +82,8 @@ def _unattached(links: Links, row_type: type[LinkRow], checked: bool) -> Iterato
     grid = links.grid
     possible = links.decided.linked != 0 if checked else links.selected
     for column in np.setdiff1d(grid.column, grid.column[possible]).tolist():
-        box, lexeme = (
-            grid.right[column],
-            grid.lexemes[np.searchsorted(grid.right_starts, column, "right") - 1],
-        )
+        box = grid.right[column]
+        lexeme = grid.lexemes[np.searchsorted(grid.right_starts, column, "right") - 1]
         yield row_type(
             left_id="",
             right_id=box.id,

@@ -17,10 +17,8 @@ _GLOSS_TYPES = {"lit": "literally", "fig": "figuratively", "tm": "trademark"}
 
 
 def read(path: FilePath, options: ReadOptions, about: Dictionary) -> Iterator[Entry]:
-    about.title, about.licence = (
-        "JMdict",
-        "CC BY-SA 4.0, Electronic Dictionary Research and Development Group",
-    )
+    about.title = "JMdict"
+    about.licence = "CC BY-SA 4.0, Electronic Dictionary Research and Development Group"
     return _JMdict(path, options, about).entries()
 
 

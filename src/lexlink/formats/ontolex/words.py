@@ -58,10 +58,8 @@ class LexiconWords(Reader):
             for target in node.get("translation", []) + node.get("translatableAs", []):
                 self.translated[target].append(name)
         if "Lexicon" in types or "LexicographicResource" in types:
-            titles, terms = (
-                self.graph.all_texts(node, "title", "label"),
-                node.get("license", node.get("rights")),
-            )
+            titles = self.graph.all_texts(node, "title", "label")
+            terms = node.get("license", node.get("rights"))
             self.about.title = self.about.title or (titles[0][0] if titles else "")
             self.about.licence = self.about.licence or (plain(terms[0]) if terms else "")
             for text, _ in self.graph.all_texts(node, "source"):

@@ -216,9 +216,8 @@ def _example_languages(cells: _Cells, columns: list[Column], target: str) -> lis
     """Examples are translated into the language of their row, if it has just one."""
     if "target_language" in cells:
         return ["" if ";" in cell else language_tag(cell) for cell in cells["target_language"]]
-    languages = {column.language or target for column in columns if column.field == "translations"} or {
-        target
-    }
+    stated = {column.language or target for column in columns if column.field == "translations"}
+    languages = stated or {target}
     return [language_tag(languages.pop()) if len(languages) == 1 else ""] * len(cells["lemma"])
 
 

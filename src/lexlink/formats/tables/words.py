@@ -113,9 +113,8 @@ class WordCells:
     def __init__(self, sheet: Sheet, raw: Sequence[Sequence[str]], columns: list[WordColumn], reader: Reader):
         self.sheet, self.reader = sheet, reader
         self.columns = {column: sheet.tidy(raw[column.position]) for column in columns}
-        self.labels: list[list[Label]] = (
-            [[] for _ in sheet.places] if columns else []
-        )  # where lexlink wrote the table
+        # By row. They are filled only where lexlink wrote the table.
+        self.labels: list[list[Label]] = [[] for _ in sheet.places] if columns else []
 
     def _parts(self, column: WordColumn, rows: Sequence[Sequence[Any]]) -> Iterator[tuple[int, int, str]]:
         """A row, the position of an item in it, and what is said of that item."""
