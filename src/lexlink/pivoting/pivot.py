@@ -9,9 +9,10 @@ from lexlink.batches import Progress, silent
 from lexlink.engine.labelling import Decisions
 from lexlink.engine.method import Method
 from lexlink.engine.precision import check_one_aim
-from lexlink.errors import UsageError
+from lexlink.errors import InputError, UsageError
 from lexlink.files import FilePath
 from lexlink.inputs import Reading, Source, advised, open_decisions, read_all
+from lexlink.lexicon import Dictionary
 from lexlink.linking.links import Links
 from lexlink.linking.methods import METHODS, LinkOptions, split_options
 from lexlink.pivoting.derived import Derived
@@ -53,7 +54,8 @@ def pivot(
     linker = METHODS.get(method, model, **own) if link_senses and not saved else None
     decided, sources = open_decisions(decisions), [a, b] if via is None else [a, b, via]
     linker = linker and advised(linker, decided)
-    bridge = Bridge(*read_all(sources, _for_each(reading, len(sources)), progress, executor))
+    dictionaries = read_all(sources, _for_each(reading, len(sources)), progress, executor)
+    bridge = _bridge(dictionaries, reading)
     senses = bridge.sense_links(linker, saved, decided, executor=executor, progress=progress)
     progress("Scoring", 0, None)
     paths, scorer = bridge.paths(senses), PivotScorer.load()
@@ -71,6 +73,22 @@ def pivot(
     elif threshold is not None:
         derived = derived.above(threshold)
     return derived if definition_threshold is None else derived.defined_above(definition_threshold)
+
+
+def _bridge(dictionaries: list[Dictionary], reading: Reading) -> Bridge:
+    """A `target_language` that is given once holds for both inputs, though it is often meant for one."""
+    given = reading.get("target_language") or ()
+    targets = [given] if isinstance(given, str) else given
+    if len(targets) != 1 or targets[0] in (None, "auto"):
+        return Bridge(*dictionaries)
+    advice = "give --target-language once for A and once for B, with `auto` for one that needs none"
+    for dictionary in dictionaries[:2]:
+        if not any(sense.translations for sense in dictionary.senses):
+            raise InputError(dictionary.name, f"it has no translations into {targets[0]}; {advice}")
+    bridge = Bridge(*dictionaries)
+    if all(bridge.inputs[n] is dictionaries[n] for n in (0, 1)):
+        raise UsageError(f"this would make a dictionary from {targets[0]} to {targets[0]}; {advice}")
+    return bridge
 
 
 def _for_each(reading: Reading, count: int) -> Reading:
