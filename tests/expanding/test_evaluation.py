@@ -49,3 +49,11 @@ def test_a_reference_in_another_language_is_refused(expanded, reference):
 def test_a_bad_confidence_is_placed(table, reference):
     with pytest.raises(InputError, match=r"line 2.*'high'"):
         lexlink.evaluate("wordnet", table("given.csv", "lemma,synset,confidence", "a,1,high"), reference)
+
+
+def test_a_reference_on_another_version_of_wordnet_is_refused(table):
+    """Only the first few offsets of two versions agree."""
+    known = table("known.csv", "lemma,synset", *(f"w{n},{n * 100:08}-n" for n in range(60)))
+    given = table("given.csv", "lemma,synset", *(f"w{n},oewn-{n * 100 + n // 3:08}-n" for n in range(60)))
+    with pytest.raises(InputError, match=r"only 3 of the 60 words.*another wordnet or version"):
+        lexlink.evaluate("wordnet", given, known)

@@ -138,3 +138,48 @@ def test_an_unnamed_language_is_asked_for(cli, inputs, table, tmp_path):
     assert "give --target-language" in cli("expand", inputs[0], words, "-o", output).stderr
     assert "--target" not in cli("expand", inputs[0], words, "-o", output, "--target-language", "es").stderr
     assert "\tspa:lemma\torilla" in output.read_text("utf-8")
+
+
+def test_a_dictionary_is_no_second_witness_for_itself(inputs, tmp_path):
+    (tmp_path / "copy.tei").write_bytes(inputs[1].read_bytes())
+    with pytest.raises(lexlink.UsageError, match="the same dictionary"):
+        lexlink.expand(*inputs, tmp_path / "copy.tei")
+
+
+def test_a_list_of_files_of_one_name(inputs, table, tmp_path):
+    files = []
+    for folder, word in (("old", "bank"), ("new", "riverside")):
+        (tmp_path / folder).mkdir()
+        files.append(table(f"{folder}/words.csv", "lemma,translations", f"{word},orilla"))
+    assert set(lexlink.expand(inputs[0], files)[0].sources.split("; ")) == {"old/words.csv", "new/words.csv"}
+
+
+def test_a_long_sense_is_not_repeated_whole_for_each_of_its_words(inputs):
+    words = [f"palabra{n}" for n in range(300)]
+    expanded = lexlink.expand(inputs[0], bilingual([("bank", *words)]), threshold=0)
+    assert {member.lemma for member in expanded} == set(words)
+    assert {len(member.dictionary_sense) for member in expanded} == {500}
+
+
+def test_no_precision_is_promised_without_definitions(cli, inputs, table):
+    bare = table("bare.tab", "# Bare\teng\t\t", "00000006-n\tlemma\tbank", "00000006-n\tlemma\triverside")
+    said = cli("expand", bare, inputs[1], "--threshold", 0).stderr
+    assert "few definitions or none" in said and "Expect" not in said
+
+
+@pytest.mark.parametrize("swapped", [False, True])
+def test_a_review_project_carries_over(cli, inputs, tmp_path, swapped):
+    from lexlink.reviewing.desk import Desk, Step
+    from lexlink.reviewing.queue import Filter
+    from lexlink.reviewing.sources import refresh
+
+    project, way = tmp_path / "work.lexlink", -1 if swapped else 1
+    desk = Desk(project, refresh(project, inputs[::way]), "ana")
+    sheet = desk.sheet(desk.listing(Filter(text="crane", state=""), 1)[0][0]["id"])
+    # The first of the wordnet's cranes is the machine, and so is the dictionary's second.
+    verdicts = [Verdict(*(0, 0)[::way], linked=True), Verdict(*(0, 1)[::way], linked=False)]
+    desk.decide(sheet.id, Step(sheet.version, verdicts))
+    pairs = confidences(lexlink.expand(*inputs, decisions=project, threshold=0))
+    assert pairs["grulla", MACHINE] == 1 and ("grúa", MACHINE) not in pairs
+    said = cli("expand", *inputs, "--decisions", project, "--target-language", "es").stderr
+    assert "2 of 2 decisions applied" in said

@@ -91,3 +91,34 @@ def test_refusals_leave_no_file(cli, inputs, expanded, tmp_path):
         expanded.above(1).write(tmp_path / "new.xml")
     assert ".xml, .tab" in cli("expand", *inputs, "-o", tmp_path / "new.tei").stderr
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("name", ["my wordnet", "9x", ":1", "a:b:c", "a:1 beta", "a:*", "demo", "demo:2"])
+def test_a_lexicon_that_wn_could_not_tell_or_find_is_refused(cli, inputs, tmp_path, name):
+    result = cli("expand", *inputs, "-o", tmp_path / "new.xml", "--lexicon", name)
+    assert result.exit_code == 2 and re.search("cannot name a lexicon|is the id of", result.stderr)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_misspelt_option_is_not_ignored(expanded, tmp_path):
+    with pytest.raises(TypeError, match="'license'"):
+        expanded.write(tmp_path / "new.xml", license="CC0")
+
+
+def test_every_output_passes_on_the_licences(cli, inputs, table):
+    words = table("words.csv", "lemma,translations", "bank,orilla")
+    assert 'license="MIT; not stated for words.csv"' in (
+        cli("expand", inputs[0], words, "--output-format", "xml").stdout
+    )
+    assert "A small English wordnet (MIT); words.csv (licence not stated)" in (
+        cli("expand", inputs[0], words).stderr
+    )
+
+
+def test_a_shared_synset_keeps_the_language_of_its_definition(inputs, tmp_path):
+    swedish = """<Lexicon id="sv" label="Swedish" language="sv" email="" license="MIT" version="1">
+        <LexicalEntry id="sv-trana"><Lemma writtenForm="trana" partOfSpeech="n"/>
+        <Sense id="sv-trana-1" synset="demo-00000011-n"/></LexicalEntry></Lexicon></LexicalResource>"""
+    (tmp_path / "two.xml").write_text(inputs[0].read_text().replace("</LexicalResource>", swedish))
+    lexlink.expand(tmp_path / "two.xml", inputs[1]).write(tmp_path / "new.xml")
+    assert set(etree.parse(tmp_path / "new.xml").xpath("//Definition/@language")) == {"en"}

@@ -216,3 +216,22 @@ def test_a_lexeme_too_large_to_link_is_named_and_no_surer_for_it(cli, inputs, tm
     said = cli("pivot", a, b, "--jobs", 1).stderr
     assert "Not linked, having more than 8 sense pairs: spring" in said
     assert ("Feder", "ressort") in pairs(lexlink.pivot(a, b, links=lexlink.link(a, b)))
+
+
+def test_a_target_language_that_was_meant_for_one_input_is_refused(examples):
+    edition = examples / "edition.jsonl"
+    with pytest.raises(lexlink.UsageError, match="from es to es; give --target-language once for A"):
+        lexlink.pivot(examples / "english-german.csv", edition, target_language="es")
+    with pytest.raises(lexlink.InputError, match=r"english-spanish\.tei: it has no translations into de"):
+        lexlink.pivot(examples / "english-spanish.tei", edition, target_language="de")
+    derived = lexlink.pivot(examples / "english-german.csv", edition, target_language=["auto", "es"])
+    assert derived.languages == ("de", "en", "es")
+
+
+def test_files_of_one_name_are_told_apart(examples, tmp_path):
+    for language in ("german", "french"):
+        (tmp_path / language).mkdir()
+        (tmp_path / language / "words.csv").write_bytes((examples / f"english-{language}.csv").read_bytes())
+    derived = lexlink.pivot(tmp_path / "german/words.csv", tmp_path / "french/words.csv")
+    sources = {trace.source for sense in derived.dictionary.senses for trace in sense.additions}
+    assert sources == {"german/words.csv", "french/words.csv"}

@@ -44,9 +44,12 @@ def command(
     from lexlink.expanding.expand import expand
     from lexlink.expanding.expanded import Naming
     from lexlink.formats.wordnets import wordnet_format
+    from lexlink.formats.wordnets.model import lexicon_named
 
     chosen = wordnet_format(output, output_format)
     naming = {name: settings.pop(name) for name in Naming.__annotations__}
+    if naming["lexicon"]:
+        lexicon_named(naming["lexicon"])  # refused before the work, and not after
     check_destination(output, [wordnet, *bilinguals], settings)
     with accounted_for(settings):
         with executor_for(jobs, cluster) as executor, progress_bar() as progress:
@@ -56,7 +59,8 @@ def command(
         else:
             write_result(expanded, output, chosen, **naming)
         _summarise(expanded)
-        _warn(expanded, chosen)
+        if not is_shown(output, output_format):
+            _warn(expanded, chosen)
 
 
 def _show(expanded: "Expanded") -> None:
@@ -84,6 +88,8 @@ def _summarise(expanded: "Expanded") -> None:
         report(summary.advice)
     if summary.expected_precision is not None:
         report(f"Expect about {summary.expected_precision:.0%} of the senses to be right; see --precision.")
+    elif whole.senses:
+        report("The wordnet has few definitions or none, so the confidences are too high: check the result.")
 
 
 def _warn(expanded: "Expanded", format: str) -> None:
@@ -91,5 +97,7 @@ def _warn(expanded: "Expanded", format: str) -> None:
 
     if format in ("wn-lmf", "omw") and not expanded.sources.language:
         report("No input names the new language, so it is written as und; give --target-language.")
+    if format not in ("wn-lmf", "omw") and any(each.licence for each in expanded.sources.dictionaries):
+        report(f"A table has no place for its sources' licences, so pass this on with it: {expanded.credits}")
     if format == "omw" and not has_usual_offsets(expanded.sources.wordnet):
         report("This wordnet lacks the table's usual offsets, of WordNet 3.0, so its own ids are written.")

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
-from pathlib import Path
 from typing import Any, Unpack
 
 from msgspec.structs import replace
@@ -23,6 +22,7 @@ from lexlink.inputs import Reading, Source, open_decisions, read_all, read_optio
 from lexlink.lexicon import Addition, Credit, Dictionary
 from lexlink.linking.link import link
 from lexlink.memory import without_collection
+from lexlink.text.file_names import source_names
 
 
 def enrich(
@@ -61,7 +61,7 @@ def enrich(
     decided = open_decisions(decisions)
     linking: dict[str, Any] = {"method": method, "model": model, "encoder": encoder, "threshold": threshold}
     loans = []
-    for theirs, name, its_links in zip(others, _names(others), given, strict=True):
+    for theirs, name, its_links in zip(others, source_names(others), given, strict=True):
         if its_links is None:
             made = link(own, theirs, decisions=decided, executor=executor, progress=progress, **linking)
             evidence = linked(made)
@@ -89,16 +89,6 @@ def _default_fields(own: Dictionary, others: list[Dictionary]) -> list[str]:
     """Translations are wanted by a monolingual dictionary, and by the hub of several."""
     is_hub = len(others) > 1 or not any(sense.translations for sense in own.senses)
     return [*DEFAULT_FIELDS, "translations"] if is_hub else list(DEFAULT_FIELDS)
-
-
-def _names(others: list[Dictionary]) -> list[str]:
-    """What additions call their sources. Files of one name are told apart by their folders, or by numbers."""
-    names = [each.short_name for each in others]
-    longer = ["/".join(Path(each.path).absolute().parts[-2:]) if each.path else "" for each in others]
-    names = [
-        (long or name) if names.count(name) > 1 else name for name, long in zip(names, longer, strict=True)
-    ]
-    return [f"{name} {n}" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
 
 
 def _with_additions(own: Dictionary, loans: list[Loan], keep: bool) -> Dictionary:

@@ -2,7 +2,7 @@
 
 import unicodedata
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Unpack
 
 import numpy as np
@@ -25,6 +25,7 @@ NOTES = [
     "The packaged word vectors flatter themselves on the languages whose wordnets they have seen:"
     " the model card lists them.",
 ]
+_FEWEST, _AGREEING = 50, 0.1  # words in common, and the share of them with a synset in common
 _STRESS = dict.fromkeys((0x300, 0x301))
 
 
@@ -63,6 +64,7 @@ def evaluate_wordnet(
     if right.keys().isdisjoint(given) or not wanted:
         cause = "it has none of the pairs to be scored; is it in another language, or on another wordnet?"
         raise InputError(_name(reference), cause)
+    _check_synsets(right, given, _name(reference))
     scorer = Reference(right, wanted)
     scores = {"expanded": scorer.score(given, threshold or 0.0, seed)}
     for name, taken in baselines(run.candidates).items() if run else ():
@@ -72,6 +74,18 @@ def evaluate_wordnet(
         f"|resamples:{RESAMPLES}|seed:{seed}"
     )
     return PairEvaluation(signature, len(wanted), scores, NOTES)
+
+
+def _check_synsets(right: Collection[Pair], given: Collection[Pair], reference: str) -> None:
+    """Two versions of WordNet share a few offsets, and a score on those would mean nothing."""
+    shared = {word for word, _ in right} & {word for word, _ in given}
+    agreeing = {word for word, synset in given if (word, synset) in right}
+    if len(shared) >= _FEWEST and len(agreeing) < _AGREEING * len(shared):
+        raise InputError(
+            reference,
+            f"only {len(agreeing):,} of the {len(shared):,} words that both have share a synset, so it seems"
+            " to be built on another wordnet or version; both need ILIs, or the same ids",
+        )
 
 
 def baselines(candidates: Candidates) -> dict[str, Flags]:

@@ -12,17 +12,19 @@ from msgspec import Struct
 from lexlink.engine.grid import Flags, Floats
 from lexlink.engine.method import check_threshold
 from lexlink.engine.precision import threshold_for
+from lexlink.errors import UsageError
 from lexlink.expanding.members import with_evidence
 from lexlink.expanding.paths import Candidates
 from lexlink.expanding.sources import Sources
 from lexlink.files import FilePath, whole_output
 from lexlink.formats.wordnets import WRITERS, tables, wordnet_format
 from lexlink.formats.wordnets.letters import letter_of
-from lexlink.formats.wordnets.model import Imprint, Member, NewWordnet
-from lexlink.lexicon import Lexicon
+from lexlink.formats.wordnets.model import Imprint, Member, NewWordnet, lexicon_named
+from lexlink.lexicon import Dictionary, Lexicon
 from lexlink.linking.links import Links
 from lexlink.memory import without_collection
 from lexlink.results import Result, Table
+from lexlink.text.file_names import credit_line, source_names
 
 _WORD_CLASSES = {"n": "nouns", "v": "verbs", "a": "adjectives", "r": "adverbs"}
 
@@ -43,7 +45,7 @@ class Summary(Struct, frozen=True):
     coverage: dict[str, Coverage]  # by word class, and last for "all"
     accepted: int  # senses that follow from a link that a person has accepted
     judged: int  # and from one that only a language model has judged
-    expected_precision: float | None
+    expected_precision: float | None  # None if there are no senses, or the wordnet has no definitions
     advice: str  # on the model that made the links
 
 
@@ -113,20 +115,31 @@ class Expanded(Result[Member]):
         wordnet = NewWordnet(
             self._imprint(naming), self.sources.language, self._members, original, bilinguals
         )
-        WRITERS[output_format](wordnet, stream)
+        WRITERS[wordnet_format(None, output_format)](wordnet, stream)
+
+    @property
+    def credits(self) -> str:
+        """The sources' titles and licences."""
+        return credit_line(self.sources.dictionaries)
 
     def _imprint(self, naming: Naming) -> Imprint:
+        if unknown := sorted(naming.keys() - Naming.__annotations__.keys()):
+            raise TypeError(f"unexpected keyword argument {unknown[0]!r}")
         language, original = self.sources.language or "und", self.sources.wordnet
-        id, _, version = (naming.get("lexicon") or "").partition(":")
-        licences = "; ".join(
-            dict.fromkeys(each.licence for each in self.sources.dictionaries if each.licence)
-        )
         return Imprint(
-            Lexicon(id or f"lexlink-{language}", version or "1"),
+            self._lexicon(naming.get("lexicon"), language),
             title=naming.get("title") or f"{original.cited_name}, expanded to {language}",
-            licence=naming.get("licence") or licences or "not stated",
+            licence=naming.get("licence") or _licence(self.sources.dictionaries),
             email=naming.get("email") or "",
         )
+
+    def _lexicon(self, name: str | None, language: str) -> Lexicon:
+        lexicon = lexicon_named(name) if name else Lexicon(f"lexlink-{language}", "1")
+        original = self.sources.wordnet
+        # Their synsets would have the same ids, and `wn` may skip the second as one that it has.
+        if original.lexicon and original.lexicon.id == lexicon.id:
+            raise UsageError(f"{lexicon.id} is the id of {original.name}; give another with --lexicon")
+        return lexicon
 
     @cached_property
     def summary(self) -> Summary:
@@ -138,6 +151,9 @@ class Expanded(Result[Member]):
             name: _coverage(some, originals[name]) for name, some in by_class.items() if originals[name]
         }
         judges = Counter([member.judged_by for member in self if member.judged_by])
+        # The confidences were learned on a wordnet with definitions, and run high without them.
+        defined = [bool(sense.definition) for sense in self.candidates.synsets]
+        is_known = 2 * sum(defined) > len(defined) and len(self) > 0
         return Summary(
             language=self.sources.language,
             threshold=self.threshold,
@@ -145,9 +161,18 @@ class Expanded(Result[Member]):
             coverage=coverage | {"all": _coverage(self._members, originals.total())},
             accepted=judges["person"],
             judged=judges.total() - judges["person"],
-            expected_precision=float(self.confidence[self._chosen].mean()) if len(self) else None,
+            expected_precision=float(self.confidence[self._chosen].mean()) if is_known else None,
             advice=self.links[0].method.advice,
         )
+
+
+def _licence(sources: list[Dictionary]) -> str:
+    """One source's licence does not speak for another that states none."""
+    stated = list(dict.fromkeys(each.licence for each in sources if each.licence))
+    silent = [name for each, name in zip(sources, source_names(sources), strict=True) if not each.licence]
+    if not stated:
+        return "not stated"
+    return "; ".join([*stated, f"not stated for {', '.join(silent)}"] if silent else stated)
 
 
 def _word_class(pos: str) -> str:

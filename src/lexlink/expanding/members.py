@@ -1,6 +1,7 @@
 """The chosen candidates as members of their synsets, each with the evidence that people can read."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -10,6 +11,9 @@ from lexlink.engine.labelling import UNKNOWN
 from lexlink.expanding.paths import Candidates, Paths
 from lexlink.formats.wordnets.model import Member
 from lexlink.linking.links import Links
+from lexlink.text.file_names import source_names
+
+_LONGEST = 500  # characters of a sense, which is repeated for each of its words
 
 
 def with_evidence(
@@ -27,7 +31,13 @@ def with_evidence(
         return ["; ".join(dict.fromkeys(texts[a:b])) if b - a > 1 else texts[a] for a, b in runs]
 
     grids = [each.grid for each in links]
-    files = [each.right.short_name for each in links]
+
+    @cache
+    def sense_text(source: int, column: int) -> str:
+        text = grids[source].right[column].text
+        return text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"
+
+    files = source_names([each.right for each in links])
     synsets = [candidates.synsets[synset] for synset in best.synset.tolist()]
     columns = {
         "lemma": [candidates.words[word] for word in best.word.tolist()],
@@ -38,7 +48,7 @@ def with_evidence(
         "definition": [synset.definition for synset in synsets],
         "through": listed([grids[n].left[grids[n].row[pair]].lemma for n, pair in _places(paths)]),
         "link": _rounded(best.link),
-        "dictionary_sense": [grids[n].right[grids[n].column[pair]].text for n, pair in _places(best)],
+        "dictionary_sense": [sense_text(n, int(grids[n].column[pair])) for n, pair in _places(best)],
         "sources": listed([files[source] for source in paths.source.tolist()]),
         "judged_by": _judges(best, links),
     }

@@ -25,6 +25,7 @@ from lexlink.pivoting.paths import Paths, best_of
 from lexlink.pivoting.scorer import Scores
 from lexlink.pivoting.senses import SenseLinks
 from lexlink.results import Result, Table
+from lexlink.text.file_names import credit_line, source_names
 
 COLUMNS = (
     "source", "target", "pos", "confidence",
@@ -128,12 +129,11 @@ class Derived(Result[WordPair]):
     @property
     def credits(self) -> str:
         """The sources' titles and licences."""
-        each = [f"{source.cited_name} ({source.licence or 'licence not stated'})" for source in self.inputs]
-        return f"Derived by lexlink from: {'; '.join(dict.fromkeys(each))}."
+        return credit_line(self.inputs)
 
     @property
     def _names(self) -> list[str]:
-        return [source.short_name for source in self.inputs]
+        return source_names(self.inputs)
 
     @property
     def _files(self) -> list[str]:

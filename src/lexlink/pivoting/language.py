@@ -1,11 +1,9 @@
 """Finding the language that two bilingual dictionaries share, and making both start from it."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain, product
 from math import fsum, sqrt
-from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -19,8 +17,9 @@ from lexlink.pairing.direction import turned_round
 from lexlink.pairing.languages import mistagged_side
 from lexlink.pairing.meeting import Meeting
 from lexlink.pairing.profile import Profile
+from lexlink.text.file_names import named_languages
 from lexlink.text.headwords import headword_key
-from lexlink.text.languages import known_language, same_language
+from lexlink.text.languages import same_language
 
 _LOAN = 0.1  # the weight of an entry that is its own translation, and so meets at either end
 
@@ -60,7 +59,7 @@ def languages_of(given: Sequence[Dictionary], inputs: Sequence[Dictionary]) -> L
     """`inputs` are the `given` dictionaries as they start from the pivot language."""
     pivots, others = [], []
     for original, dictionary in zip(given[:2], inputs[:2], strict=True):
-        named = _named_languages(original)[:: 1 if dictionary is original else -1]
+        named = named_languages(original)[:: 1 if dictionary is original else -1]
         tagged = (t.language for sense in dictionary.senses for t in sense.translations if t.language)
         pivot, other = dictionary.language, next(tagged, "")
         if not (same_language(pivot, named[0]) and same_language(other, named[1])):
@@ -87,13 +86,6 @@ def pivot_lexemes(a: Dictionary, b: Dictionary) -> list[Lexeme]:
         if ours and theirs:
             lexemes.append(Lexeme(ours[0].lemma, "", ours, theirs))
     return lexemes
-
-
-def _named_languages(dictionary: Dictionary) -> tuple[str, ...]:
-    """Those in the name of a file such as `en-fr.csv` or `english-french.csv`."""
-    names = re.split("[-_]", Path(dictionary.path).name.partition(".")[0])
-    languages = tuple(map(known_language, names))
-    return languages if len(languages) == 2 and all(languages) else ("", "")
 
 
 def _ends(dictionary: Dictionary) -> tuple[_End, _End]:

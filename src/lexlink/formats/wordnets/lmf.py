@@ -27,7 +27,8 @@ def write(wordnet: NewWordnet, stream: BinaryIO) -> None:
 class _Writer:
     def __init__(self, wordnet: NewWordnet) -> None:
         self.wordnet, self.id = wordnet, xml_id(wordnet.imprint.lexicon.id)
-        self.originals: dict[str, Sense] = {sense.synset: sense for sense in wordnet.original.senses}
+        # Where lexicons share a synset, its definition is in the language of the first.
+        self.originals: dict[str, Sense] = {s.synset: s for s in reversed(list(wordnet.original.senses))}
         self.members: dict[str, list[tuple[float, str]]] = defaultdict(list)  # their confidences and ids
         self.synset_ids: dict[str, str] = {}
         lexicon = wordnet.original.lexicon
@@ -64,7 +65,7 @@ class _Writer:
         yield (
             "  <Lexicon" + "".join(f' {name}="{escaped(text)}"' for name, text in attributes.items()) + ">\n"
         )
-        if (required := wordnet.original.lexicon) and required.id != self.id:
+        if (required := wordnet.original.lexicon) and required.id:
             yield f'    <Requires id="{xml_id(required.id)}" version="{escaped(required.version)}"/>\n'
 
     def _entry(self, lemma: str, letter: str, members: Iterable[Member]) -> Iterator[str]:

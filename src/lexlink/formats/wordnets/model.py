@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from lexlink.errors import UsageError
+from lexlink.formats.xml_output import xml_id
 from lexlink.lexicon import Dictionary, Lexicon
 
 _OFFSET = re.compile(r"(?<!\d)(\d{8})-([nvasr])$")
@@ -42,6 +44,17 @@ class NewWordnet(NamedTuple):
     members: Sequence[Member]  # those of a lemma together, the likeliest first
     original: Dictionary
     bilinguals: Sequence[Dictionary]
+
+
+def lexicon_named(name: str) -> Lexicon:
+    """From `ID` or `ID:VERSION`. Only a name that `wn` can be asked for is taken."""
+    match = re.fullmatch(r"([^\s:]+)(?::([^\s:*?\[\]]+))?", name)
+    if not match or xml_id(match[1]) != match[1]:
+        raise UsageError(
+            f"{name!r} cannot name a lexicon: give ID or ID:VERSION, such as plwn:1.0; an id starts with a"
+            " letter, and has only letters, digits, dots and hyphens"
+        )
+    return Lexicon(match[1], match[2] or "1")
 
 
 def offset_of(synset: str) -> str:
