@@ -36,3 +36,10 @@ def test_a_broken_row_is_placed(tmp_path):
     with pytest.raises(InputError, match=r"line 11.*tabs"):
         lexlink.read(tmp_path / "wn.tab")
     assert lexlink.read(tmp_path / "wn.tab", skip_broken=True).notes["broken lines left out"] == 1
+
+
+def test_the_text_is_not_simply_the_last_cell(tmp_path):
+    rows = ["lemma\tkot\tchecked", "def\t0\t", "def\t1\tzwierzę,\tktóre miauczy", "exe\tkot śpi"]
+    (tmp_path / "wn.tab").write_text(TABLE + "".join(f"00000005-n\tpol:{row}\n" for row in rows), "utf-8")
+    (cat,) = lexlink.read(tmp_path / "wn.tab")[-1].senses
+    assert (cat.lemma, cat.definition, cat.examples) == ("kot", "zwierzę, które miauczy", ("kot śpi",))

@@ -58,12 +58,13 @@ class _OmwReader(Reader):
             raise InputError(self.path, f"{cause}; mend it, or give --skip-broken", number)
 
     def _add_text(self, cells: list[str], number: int) -> None:
-        id, kind, text = cells[0].strip(), cells[1].strip(), tidy(cells[-1]) if cells[2:] else ""
+        id, kind, *rest_of_row = (cell.strip() for cell in cells)
         code, _, rest = kind.partition(":")
         if rest and code not in ("lemma", "def", "exe"):
             kind, language = rest, self.tag(code)
         else:
             language = self.stated or self.unstated
+        text = _text(kind, rest_of_row)
         if kind not in ("lemma", "def", "exe"):
             self.unmapped[f"rows of {kind}"] += 1
         elif not text or text in _GAPS:
@@ -94,6 +95,13 @@ class _OmwReader(Reader):
                     entry.senses.append(sense)
             self.about.synsets[id] = ()
         return iter(entries.values())
+
+
+def _text(kind: str, cells: list[str]) -> str:
+    """A definition or an example follows its number. A lemma may have someone's remarks after it."""
+    if not cells or kind == "lemma":
+        return tidy("".join(cells[:1]))
+    return tidy(" ".join(cells[1:] if cells[0].isdecimal() else cells))
 
 
 def has_usual_offsets(original: Dictionary) -> bool:
