@@ -88,3 +88,10 @@ def test_sources_that_name_no_language_get_a_column_each(files):
         "bank",
     )
     assert {added.language for sense in lexlink.read("out.csv").senses for added in sense.additions} == {""}
+
+
+def test_wiki_markup_is_not_lent(tmp_path):
+    (tmp_path / "hub.csv").write_text("lemma,pos,definition\nsea,noun,a body of salt water\n")
+    (tmp_path / "words.csv").write_text("lemma,pos,translations\nsea,noun,[[hohe]] See; }} Meer\n")
+    enriched = lexlink.enrich(tmp_path / "hub.csv", tmp_path / "words.csv", threshold=0)
+    assert [addition.text for _, addition in enriched] == ["hohe See"]

@@ -249,3 +249,17 @@ def test_saved_links_pass_on_who_judged_them(inputs, tmp_path):
         (False, ""),
     }
     assert "judged_by" not in lexlink.pivot(*inputs[:2]).rows()[0]
+
+
+def test_wiki_markup_is_not_printed(french):
+    marked_up = book(
+        {
+            "lake": ["[[Binnensee]]", "Binnensee"],
+            "sea": ["[[hoch|hohe]] See", "}} Meer"],
+            "pond": ["[[Teich]]"],
+        }
+    )
+    derived = lexlink.pivot(marked_up, french)
+    assert [(pair.source, pair.target) for pair in derived] == [("Binnensee", "lac"), ("hohe See", "mer")]
+    assert [word.source for word in derived.missing] == ["Teich"]
+    assert {pair.target for pair in lexlink.pivot(french, marked_up)} == {"Binnensee", "hohe See"}

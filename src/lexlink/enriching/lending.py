@@ -14,6 +14,7 @@ from lexlink.pairing.meeting import turned_side
 from lexlink.text.genders import gender_named
 from lexlink.text.labels import plain_label
 from lexlink.text.languages import base_language, same_language
+from lexlink.text.lemmas import without_markup
 
 _LEXEME = attrgetter("lemma", "pos")
 _LABEL_FIELDS = (*LABELS, "grammar")
@@ -58,8 +59,9 @@ class Lender:
         ours, theirs = link.left, link.right
         if blank.field == "translations":
             for word in self._translations(theirs):
-                if not (word.language and ours.language and same_language(word.language, ours.language)):
-                    yield blank.with_word(word)
+                is_ours = word.language and ours.language and same_language(word.language, ours.language)
+                if not is_ours and (text := without_markup(word.text)):
+                    yield blank.with_word(replace(word, text=text))
         elif blank.field in ("examples", "collocates"):
             for text in getattr(theirs, blank.field):
                 if blank.field == "collocates" or self._shows_headword(text, link):

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from lexlink.engine.grid import Floats, Indices, spread
 from lexlink.lexicon import Dictionary, Label, Lexeme, Sense, Translation
 from lexlink.text.labels import plain_label
+from lexlink.text.lemmas import without_markup
 
 Word = tuple[str, str]  # its text and its gender
 # A sense's labels speak of the pivot word. Only these are shared by a word that translates nothing else.
@@ -43,6 +44,7 @@ class Mentions:
         numbers: dict[Word, int] = {}
         word = [numbers.setdefault(self._word(t), len(numbers)) for s in listed for t in s.translations]
         self.words, self.genders = [text for text, _ in numbers], [gender for _, gender in numbers]
+        self.broken = np.array([not without_markup(text) for text in self.words], bool)
         counts = Counter([word for word, _ in {(self._word(t), sense.lemma) for t, sense in uses}])
         self.pivot_counts = np.array([counts[word] for word in numbers])  # in the whole dictionary
 
@@ -69,7 +71,8 @@ class Mentions:
         return [words[n] for n in at.tolist()]
 
     def _word(self, translation: Translation) -> Word:
-        return translation.text, translation.gender or self._genders.get(translation.text, "")
+        text = without_markup(translation.text) or translation.text
+        return text, translation.gender or self._genders.get(translation.text, "")
 
     def _completed(self, sense: Sense, rank: int) -> Translation:
         word = sense.translations[rank]
@@ -80,7 +83,8 @@ class Mentions:
         if word.text in self._coarse and not is_marked(word):
             shared = replace(self._coarse[word.text], level="translation")
             word = replace(word, labels=(*word.labels, shared))
-        return word
+        text = without_markup(word.text) or word.text
+        return word if text == word.text else replace(word, text=text)
 
 
 def is_marked(word: Translation) -> bool:

@@ -14,6 +14,7 @@ from lexlink.formats.tables.sheets import write_sheet
 from lexlink.lexicon import Dictionary
 from lexlink.pivoting.entries import WordPair
 from lexlink.results import Result, Table
+from lexlink.text.lemmas import without_markup
 
 Reason = Literal["doubtful", "other-sense", "no-candidate"]
 
@@ -74,12 +75,13 @@ def missing_words(best: Iterable[WordPair], source: Dictionary, met: set[str]) -
             confidence=pair.confidence,
         )
         for pair in best
+        if without_markup(pair.source)
     ]
     alone: dict[str, MissingWord] = {}
     for sense in source.senses:
         for word in sense.translations:
-            if word.text not in met and word.text not in alone:
-                alone[word.text] = MissingWord(word.text, sense.pos, word.gender, "no-candidate", sense.lemma)
+            if (text := without_markup(word.text)) and text not in met and text not in alone:
+                alone[text] = MissingWord(text, sense.pos, word.gender, "no-candidate", sense.lemma)
     return sorted(
         [*words, *alone.values()],
         key=lambda word: (word.confidence is None, -(word.confidence or 0), word.source.casefold()),

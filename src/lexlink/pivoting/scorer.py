@@ -76,6 +76,7 @@ class PivotScorer:
             logits.append((self.network.logits(forth)[:, 0] + self.network.logits(back)[:, 0]) / 2)
             usualness.append(probability(self.order.logits(forth)[:, 0]))
         possible = np.bincount(paths.candidate, ~evidence.opposed) > 0
+        possible &= ~paths.sources.broken[paths.source_word] & ~paths.targets.broken[paths.target_word]
         factor = (possible * np.where(_is_stray(columns), 0.5, 1)).astype(np.float32)
         return probability(np.hstack(logits)) * factor, np.hstack(usualness) * factor
 

@@ -7,6 +7,7 @@ from lexlink.text.headwords import OBJECTS, listed_items
 
 _PLAIN = re.compile(r"[^\W\d_ĳĲѐѝˈˌ\ufb00-\uffef]+")  # most need no more than this
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
+_MARKUP = re.compile(r"\{\{|\}\}|\[\[|\]\]")
 _NOTE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|‹[^‹›]*›|<[^<>]*>|\{[^{}]*\}|[【〔〈][^】〕〉]*[】〕〉]")
 _SIGNS = str.maketrans(
     {"ĳ": "ij", "Ĳ": "IJ", "ﬁ": "fi", "ﬂ": "fl"}
@@ -42,6 +43,14 @@ _NO_LEMMA = re.compile(
     r"\.\.|[…~〜～=?¿。\"“”„«»|*\\()\[\]{}<>;]|[:,] |[/+] | [/+]| - |\w{3}/\w{3}|^[-,]|[-,:]$|^\W*$"
 )
 _LISTED_WORDS = 2  # in an item; with more, the commas are those of a sentence
+
+
+def without_markup(text: str) -> str:
+    """A word as its wiki links show it; or "" if it is the wreck of a template, such as `}} vastaan`."""
+    if not _MARKUP.search(text):
+        return text
+    text = _WIKI_LINK.sub(r"\1", text)
+    return "" if _MARKUP.search(text) else text.strip()
 
 
 def lemmas_in(text: str, language: str = "") -> list[str]:
