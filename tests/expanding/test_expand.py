@@ -183,3 +183,9 @@ def test_a_review_project_carries_over(cli, inputs, tmp_path, swapped):
     assert pairs["grulla", MACHINE] == 1 and ("grúa", MACHINE) not in pairs
     said = cli("expand", *inputs, "--decisions", project, "--target-language", "es").stderr
     assert "2 of 2 decisions applied" in said
+
+
+def test_rows_of_one_synset_are_its_words(inputs, table):
+    rows = ("bank,land beside a river,s1", "riverside,land beside a river,s1", "bank,a business,s2")
+    expanded = lexlink.expand(table("synsets.csv", "lemma,definition,synset", *rows), inputs[1])
+    assert {s.synset: s.synonyms for s in expanded.candidates.synsets} == {"s1": ("riverside",), "s2": ()}

@@ -1,5 +1,6 @@
 """Every way from a word of the new language to a synset: through a bilingual's sense, and a wordnet's."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,13 +8,14 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from lexlink.engine.grid import Flags, Floats, Indices, spread, starts
 from lexlink.engine.labelling import UNKNOWN
 from lexlink.errors import LexlinkError
 from lexlink.expanding.sources import Bilingual, Sources
-from lexlink.lexicon import RELATIONS, Sense
+from lexlink.lexicon import RELATIONS, Dictionary, Sense
 from lexlink.linking.links import Links
 from lexlink.text.languages import base_language, same_language
 from lexlink.text.lemmas import lemmas_in
@@ -79,7 +81,8 @@ class Candidates:
         keys = paths.word * len(gatherer.synsets) + paths.synset
         order = np.lexsort((-paths.link, paths.decided != 1, keys))
         firsts = np.flatnonzero(np.diff(keys[order], prepend=-1))
-        return cls(list(gatherer.words), list(gatherer.members), gatherer.senses, paths.at(order), firsts)
+        synsets = _with_synonyms(gatherer.senses, sources.wordnet)
+        return cls(list(gatherer.words), list(gatherer.members), synsets, paths.at(order), firsts)
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -183,6 +186,21 @@ class _Gatherer:
         if number == len(self.senses):
             self.senses.append(sense)
         return number
+
+
+def _with_synonyms(senses: list[Sense], wordnet: Dictionary) -> list[Sense]:
+    """A table may give a synset's words only as rows with the same `synset`."""
+    if any(sense.synonyms for sense in wordnet.senses):
+        return senses
+    lemmas: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+    for sense in wordnet.senses:
+        lemmas[sense.synset, sense.language][sense.lemma] = None
+    return [
+        replace(
+            each, synonyms=tuple(word for word in lemmas[each.synset, each.language] if word != each.lemma)
+        )
+        for each in senses
+    ]
 
 
 def rival(values: Floats, group: Indices) -> Floats:
