@@ -86,7 +86,10 @@ def _cause(error: BaseException) -> str:
 @click.version_option(package_name="lexlink")
 @click.pass_context
 def lexlink(ctx: click.Context) -> None:
-    """Link dictionaries at the level of senses."""
+    """Link dictionaries at the level of senses.
+
+    `lexlink COMMAND --help` describes a command. With a new file, start with `lexlink inspect FILE`.
+    """
     from lexlink.cli.terminal import reading_warnings_reported
 
     ctx.with_resource(reading_warnings_reported())

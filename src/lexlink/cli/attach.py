@@ -53,7 +53,11 @@ def command(
     cluster: str | None,
     **settings: Any,
 ) -> None:
-    """Attach a Wiktionary edition's translations to their senses."""
+    """Attach a Wiktionary edition's translations to their senses.
+
+    EDITION is wiktextract's JSON Lines or DBnary's RDF. The output is of the same kind, or a table (.xlsx,
+    .csv, .tsv).
+    """
     from lexlink.attaching.attach import attach
     from lexlink.cli.workers import executor_for
 

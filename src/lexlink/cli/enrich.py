@@ -61,7 +61,10 @@ def command(
     cluster: str | None,
     **settings: Any,
 ) -> None:
-    """Give a dictionary's senses what others say of them."""
+    """Give a dictionary's senses what others say of them.
+
+    DICTIONARY itself is not changed. Written with its own suffix, the output is a copy with the additions.
+    """
     from lexlink.cli.workers import executor_for
     from lexlink.enriching.enrich import enrich
 

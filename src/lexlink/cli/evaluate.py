@@ -16,7 +16,7 @@ _plot = click.option("--plot", metavar="FILE", help="Draw precision against reca
 
 @click.group("evaluate")
 def command() -> None:
-    """Measure links, methods, attachments, a derived dictionary or a wordnet."""
+    """Measure a result against answers that you trust."""
 
 
 command.add_command(evaluate_attachments.command, "attachments")

@@ -21,7 +21,9 @@ if TYPE_CHECKING:
 @click.option("--url", metavar="URL", help="An OpenAI-compatible server. Its key goes in LEXLINK_API_KEY.")
 @click.option("--requests", metavar="FILE", help="Send nothing, and write a batch file.")
 @click.option("--answers", metavar="FILE", help="Read the output of a batch.")
-@click.option("--limit", metavar="N|P%", help="Lexemes to have judged, with earlier runs'.  [default: all]")
+@click.option(
+    "--limit", metavar="N|P%", help="How many lexemes to judge, counting earlier runs.  [default: all]"
+)
 @click.option("--dry-run", is_flag=True, help="Only say what would be asked, and in how many tokens.")
 @click.option(
     "--concurrency", type=click.IntRange(1, 256), default=4, show_default=True, help="Requests at a time."

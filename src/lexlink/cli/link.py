@@ -32,7 +32,12 @@ def command(
     cluster: str | None,
     **settings: Any,
 ) -> None:
-    """Link the senses of two dictionaries."""
+    """Link the senses of two dictionaries.
+
+    LEFT and RIGHT are dictionary files. The output is a table (.xlsx, .csv, .tsv), JSON Lines (.jsonl), SKOS
+    (.ttl), SSSOM (.sssom.tsv) or Naisc's format (.nt). With the method fast, the threshold is 0.36 unless you
+    give one.
+    """
     from lexlink.cli.workers import executor_for
     from lexlink.formats.links import links_format
     from lexlink.linking.link import link

@@ -28,7 +28,7 @@ reading = _together(
         "--input-format", "NAME", "Format of the inputs. Give this and the next four once, or once per input."
     ),
     _per_input("--encoding", "NAME", "Text encoding of the inputs."),
-    _per_input("--mapping", "TOML", "Description of a house format."),
+    _per_input("--mapping", "TOML", "A file that says where your own format keeps each field."),
     _per_input("--language", "CODE", "Language of the headwords."),
     _per_input("--target-language", "CODE", "Keep glosses and translations in this language."),
     click.option(
@@ -55,7 +55,9 @@ output = _together(
 model = click.option("--model", metavar="FILE", help="A model from `lexlink train`.")
 encoder = click.option("--encoder", metavar="NAME", help="For deep: a Hugging Face model or a folder.")
 method = _together(
-    click.option("--method", metavar="NAME", help="How to score senses.  [default: fast]"),
+    click.option(
+        "--method", metavar="NAME", help="How to score senses: fast, deep or others.  [default: fast]"
+    ),
     model,
     encoder,
 )
@@ -69,7 +71,7 @@ workers = _together(
     click.option("--cluster", metavar="ADDRESS", help="Send the batches to this Dask scheduler."),
 )
 threshold = click.option("--threshold", type=SHARE, help="Keep what has at least this confidence.")
-precision = click.option("--precision", type=SHARE, help="Keep as much as leaves this share of it right.")
+precision = click.option("--precision", type=SHARE, help="Keep only so much that this share of it is right.")
 decisions = click.option("--decisions", metavar="PROJECT", help="A review project whose decisions are final.")
 checked = click.option("--checked", is_flag=True, help="Write only the links that a person has accepted.")
 gold = _together(

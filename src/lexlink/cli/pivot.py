@@ -40,7 +40,7 @@ _BOOKKEEPING = ("id", "synset", "ili", "homograph numbers", "title", "licence")
     multiple=True,
     help="Saved links to use: those of A with B; or with --via twice, A's and then B's.",
 )
-@click.option("--link-senses/--no-link-senses", default=True, help="Without, go by the words alone.")
+@click.option("--link-senses/--no-link-senses", default=True, help="Link senses, or go by words alone.")
 @options.method
 @options.decisions
 @options.reading
@@ -56,7 +56,7 @@ def command(
 ) -> None:
     """Make a new bilingual dictionary from two that share a language.
 
-    With A from L to X and B from L to Y, the result goes from X to Y.
+    If A is English-German and B is English-French, the result is German-French.
     """
     from lexlink.cli.workers import executor_for
     from lexlink.formats.dictionaries import dictionary_format

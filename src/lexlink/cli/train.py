@@ -25,7 +25,10 @@ from lexlink.cli.terminal import print_table, progress_bar, report
 def command(
     inputs: tuple[str, ...], output: str, jobs: int | None, cluster: str | None, **settings: Any
 ) -> None:
-    """Train a model on your own links, or on an edition."""
+    """Train a model on your own links, or on an edition.
+
+    GOLD holds links between LEFT and RIGHT that you know to be right: a links file or a review project.
+    """
     from lexlink.cli.workers import executor_for
     from lexlink.training import train
 
