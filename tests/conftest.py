@@ -21,7 +21,7 @@ settings.load_profile("quick")
 @pytest.fixture(scope="session")
 def shared():
     """The folder of real data, which is not part of the repository."""
-    folder = ROOT.parent / "shared" / "data"
+    folder = Path(os.environ.get("LEXLINK_DATA", ROOT.parent / "shared" / "data"))
     if not folder.is_dir():
         pytest.skip("../shared is absent")
     return folder

@@ -8,7 +8,7 @@ import click
 from lexlink.cli import options
 from lexlink.cli.decisions import accounted_for
 from lexlink.cli.output import check_destination, is_shown, write_result
-from lexlink.cli.terminal import SHOWN, print_first, progress_bar, report, report_notes
+from lexlink.cli.terminal import SHOWN, counted, print_first, progress_bar, report, report_notes
 
 if TYPE_CHECKING:
     from lexlink.attaching.attachments import Attachments
@@ -86,7 +86,9 @@ def _show(rows: "list[Attachment]") -> bool:
 
 def _summarise(attachments: "Attachments", *, with_confidence: bool) -> None:
     summary = attachments.summary
-    report(f"{summary.attached:,} of {summary.translations:,} translations attached ({summary.method})")
+    report(
+        f"{summary.attached:,} of {counted(summary.translations, 'translations')} attached ({summary.method})"
+    )
     report_notes("Evidence", summary.evidence)
     if summary.stale:
         report(f"{summary.stale:,} followed their text against a stale number; see `lexlink audit`")

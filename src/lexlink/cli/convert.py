@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from lexlink.cli import options
-from lexlink.cli.terminal import progress_bar, report, report_notes
+from lexlink.cli.terminal import counted, progress_bar, report, report_notes
 
 
 @click.command("convert")
@@ -23,7 +23,7 @@ def command(source: str, output: str, **settings: Any) -> None:
     entries = done.dictionary.entries
     senses = sum(len(entry.senses) for entry in entries)
     formats = f"from {done.dictionary.format} to {done.format}"
-    report(f"{output}: {len(entries):,} entries with {senses:,} senses, {formats}")
+    report(f"{output}: {counted(len(entries), 'entries')} with {counted(senses, 'senses')}, {formats}")
     report_notes(source, done.dictionary.notes)
     report_notes(f"{done.format} cannot hold", done.lost)
     if unmapped := done.dictionary.unmapped:

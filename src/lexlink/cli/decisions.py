@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lexlink.cli.terminal import first_few, report
+from lexlink.cli.terminal import counted, first_few, report
 
 if TYPE_CHECKING:
     from lexlink.opinions.trust import Trust
@@ -26,7 +26,7 @@ def accounted_for(settings: dict[str, Any]) -> Iterator["DecisionIndex | None"]:
 
 
 def report_decisions(project: object, decisions: "DecisionIndex") -> None:
-    report(f"{project}: {len(decisions.applied):,} of {len(decisions):,} decisions applied")
+    report(f"{project}: {len(decisions.applied):,} of {counted(len(decisions), 'decisions')} applied")
     if decisions.opinions:
         report_trust(str(project), decisions.opinions.trust)
     lapsed = decisions.lapsed()
@@ -46,4 +46,4 @@ def report_trust(project: str, trusts: "Mapping[str, Trust]") -> None:
     for llm, trust in trusts.items():
         grounds = f"{trust.plain:,} plain sense pairs and {trust.checked:,} that people decided"
         weight = f"trusted {trust.weight:.0%}" if trust.weight else "not trusted, so they change nothing"
-        report(f"{project}: {trust.answers:,} answers of {llm}, {weight} (tested on {grounds})")
+        report(f"{project}: {counted(trust.answers, 'answers')} of {llm}, {weight} (tested on {grounds})")

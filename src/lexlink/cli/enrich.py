@@ -7,7 +7,7 @@ import click
 from lexlink.cli import options
 from lexlink.cli.decisions import accounted_for
 from lexlink.cli.output import check_destination, is_shown, write_result
-from lexlink.cli.terminal import print_first, progress_bar, report, report_notes
+from lexlink.cli.terminal import counted, print_first, progress_bar, report, report_notes
 
 if TYPE_CHECKING:
     from lexlink.enriching.enriched import Enriched
@@ -91,7 +91,10 @@ def _show(enriched: "Enriched") -> None:
 
 def _summarise(enriched: "Enriched", settings: dict[str, Any]) -> None:
     total = sum(1 for _ in enriched.dictionary.senses)
-    report(f"{enriched.senses:,} of {total:,} senses enriched, from {enriched.links.total():,} links")
+    report(
+        f"{enriched.senses:,} of {counted(total, 'senses')} enriched, from"
+        f" {counted(enriched.links.total(), 'links')}"
+    )
     report_notes("Links", dict(enriched.links.most_common()))
     report_notes("Added", enriched.added)
     _report_languages(enriched)
@@ -106,7 +109,7 @@ def _summarise(enriched: "Enriched", settings: dict[str, Any]) -> None:
             name = loan.theirs.name
             report(f"{name} has nothing new in these fields for these links; --fields names others")
     if enriched.replaced:
-        report(f"{enriched.replaced:,} earlier additions replaced")
+        report(f"{counted(enriched.replaced, 'earlier additions')} replaced")
     for credit in enriched.dictionary.credits:
         title = f" ({credit.title})" if credit.title else ""
         licence = shorten(credit.licence, _LONGEST_LICENCE, placeholder="…") or "not stated in the file"

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lexlink.cli import evaluate_attachments, options
-from lexlink.cli.terminal import print_json, print_line, print_table, progress_bar
+from lexlink.cli.terminal import counted, print_json, print_line, print_table, progress_bar
 
 if TYPE_CHECKING:
     from lexlink.linking.evaluation import Evaluation
@@ -135,7 +135,7 @@ def _show_pairs(evaluation: "PairEvaluation", as_json: bool) -> None:
         (name, s.judged, *(_figure(getattr(s, m), s.intervals[m]) for m in s.intervals), s.coverage)
         for name, s in evaluation.scores.items()
     ]
-    title = f"Against {evaluation.wanted:,} pairs of the reference"
+    title = f"Against {counted(evaluation.wanted, 'pairs')} of the reference"
     print_table(("", "judged", "precision", "recall", "f1", "coverage"), rows, title)
     _close(evaluation.signature, evaluation.notes)
 

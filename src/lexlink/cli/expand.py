@@ -5,7 +5,7 @@ import click
 from lexlink.cli import options
 from lexlink.cli.decisions import accounted_for
 from lexlink.cli.output import check_destination, is_shown, write_result
-from lexlink.cli.terminal import print_first, progress_bar, report, report_notes
+from lexlink.cli.terminal import counted, print_first, progress_bar, report, report_notes
 
 if TYPE_CHECKING:
     from lexlink.expanding.expanded import Expanded
@@ -74,7 +74,8 @@ def _summarise(expanded: "Expanded") -> None:
         report_notes(source.name, source.notes)
     whole = summary.coverage["all"]
     report(
-        f"{whole.senses:,} senses of {whole.words:,} words, among {summary.candidates:,} candidates"
+        f"{counted(whole.senses, 'senses')} of {counted(whole.words, 'words')},"
+        f" among {counted(summary.candidates, 'candidates')}"
         f" (threshold {summary.threshold:.3g})"
     )
     for name, part in summary.coverage.items():

@@ -6,7 +6,7 @@ import click
 from lexlink.cli import options
 from lexlink.cli.decisions import report_trust
 from lexlink.cli.output import check_destination
-from lexlink.cli.terminal import progress_bar, report
+from lexlink.cli.terminal import counted, progress_bar, report
 from lexlink.errors import UsageError
 
 if TYPE_CHECKING:
@@ -88,10 +88,11 @@ def command(
 
 def _announce(plan: "Plan") -> None:
     if plan.answered:
-        report(f"This model has already answered {plan.answered:,} of the {plan.lexemes:,} lexemes")
+        report(f"This model has already answered {plan.answered:,} of the {counted(plan.lexemes, 'lexemes')}")
     if plan.requests:
         report(
-            f"To ask: {plan.asking:,} of {plan.lexemes:,} lexemes in {len(plan.requests):,} requests,"
+            f"To ask: {plan.asking:,} of {counted(plan.lexemes, 'lexemes')} in"
+            f" {counted(len(plan.requests), 'requests')},"
             f" about {plan.tokens_in:,} tokens in and {plan.tokens_out:,} out"
             + (f", with {plan.examples} checked lexemes as examples" if plan.examples else "")
         )
@@ -103,11 +104,11 @@ def _announce(plan: "Plan") -> None:
 
 def _summarise(project: str, summary: "Summary") -> None:
     if summary.asked:
-        counted = f"{summary.tokens_in:,} tokens in and {summary.tokens_out:,} out"
+        tokens = f"{summary.tokens_in:,} tokens in and {summary.tokens_out:,} out"
         report(
-            f"{summary.answered:,} lexemes answered"
+            f"{counted(summary.answered, 'lexemes')} answered"
             + (f", {summary.repeated:,} already kept" if summary.repeated else "")
-            + (f"; the server counted {counted}" if summary.tokens_in or summary.tokens_out else "")
+            + (f"; the server counted {tokens}" if summary.tokens_in or summary.tokens_out else "")
         )
     if summary.shortfall:
         report(f"No usable answer: {summary.shortfall}. The next run asks about these again")
@@ -115,7 +116,9 @@ def _summarise(project: str, summary: "Summary") -> None:
         report(summary.trouble)
     report_trust(project, summary.trust)
     if lesson := summary.lesson:
-        scores = f"{lesson.lexemes:,} lexemes (F1 {lesson.before:.2f} before, {lesson.after:.2f} after)"
+        scores = (
+            f"{counted(lesson.lexemes, 'lexemes')} (F1 {lesson.before:.2f} before, {lesson.after:.2f} after)"
+        )
         if lesson.improved:
             report(f"The rest were scored again, after learning from {scores}")
         else:

@@ -5,7 +5,7 @@ import click
 from lexlink.cli import options
 from lexlink.cli.decisions import accounted_for
 from lexlink.cli.output import check_destination, is_shown, write_result
-from lexlink.cli.terminal import print_first, progress_bar, report, report_notes
+from lexlink.cli.terminal import counted, print_first, progress_bar, report, report_notes
 
 if TYPE_CHECKING:
     from lexlink.linking.links import Links
@@ -62,12 +62,14 @@ def _show(links: "Links") -> None:
 def _summarise(links: "Links") -> None:
     summary = links.summary
     report(
-        f"{summary.links:,} links among {summary.pairs:,} sense pairs of {summary.lexemes:,} shared lexemes"
+        f"{counted(summary.links, 'links')} among"
+        f" {counted(summary.pairs, 'sense pairs')} of {counted(summary.lexemes, 'shared lexemes')}"
         f" ({summary.method}, threshold {summary.threshold:.3g})"
     )
     for side in (summary.left, summary.right):
         report(
-            f"{side.name}: {side.linked:,} senses linked, {side.shared - side.linked:,} left unlinked,"
+            f"{side.name}: {counted(side.linked, 'senses')} linked,"
+            f" {side.shared - side.linked:,} left unlinked,"
             f" {side.senses - side.shared:,} in lexemes that the other lacks"
         )
         report_notes(side.name, side.notes)

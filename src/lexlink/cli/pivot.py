@@ -6,7 +6,7 @@ import click
 from lexlink.cli import options
 from lexlink.cli.decisions import accounted_for
 from lexlink.cli.output import check_destination, is_shown, write_result
-from lexlink.cli.terminal import first_few, print_first, progress_bar, report, report_notes
+from lexlink.cli.terminal import counted, first_few, print_first, progress_bar, report, report_notes
 from lexlink.errors import UsageError
 
 if TYPE_CHECKING:
@@ -115,8 +115,10 @@ def _summarise(derived: "Derived", missing: str | None) -> None:
     )
     report(f"From {source_language} to {target}, through {pivot}")
     report(
-        f"{len(derived):,} translations of {len({pair.source for pair in derived}):,} headwords, among"
-        f" {len(derived.confidence):,} candidates through {len(derived.paths.lexemes):,} shared lexemes"
+        f"{counted(len(derived), 'translations')} of"
+        f" {counted(len({pair.source for pair in derived}), 'headwords')}, among"
+        f" {counted(len(derived.confidence), 'candidates')} through"
+        f" {counted(len(derived.paths.lexemes), 'shared lexemes')}"
         f" (threshold {derived.threshold:.3g})"
     )
     report(
@@ -129,7 +131,7 @@ def _summarise(derived: "Derived", missing: str | None) -> None:
         report(f"{missing} lists the {len(derived.missing):,} headwords that got nothing")
     if derived.unlinked:
         report(
-            f"Not linked, having more than {LARGEST:,} sense pairs: {first_few(derived.unlinked)}."
+            f"Not linked, having more than {counted(LARGEST, 'sense pairs')}: {first_few(derived.unlinked)}."
             " Translations through these are left out; for them, give the output of `lexlink link` as --links"
         )
     if derived.advice:

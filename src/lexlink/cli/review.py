@@ -7,7 +7,7 @@ import click
 
 from lexlink.cli import options
 from lexlink.cli.decisions import report_trust
-from lexlink.cli.terminal import data_stream, progress_bar, report, report_remarks
+from lexlink.cli.terminal import counted, data_stream, progress_bar, report, report_remarks
 
 if TYPE_CHECKING:
     from lexlink.files import FilePath
@@ -115,7 +115,7 @@ def _summarise(project: str, desk: "Desk") -> None:
             f"{path} is not there, so the project's own copy serves; if it has moved, name the inputs again"
         )
     progress = desk.progress()
-    report(f"{project}: {progress['checked']:,} of {progress['lexemes']:,} lexemes checked")
+    report(f"{project}: {progress['checked']:,} of {counted(progress['lexemes'], 'lexemes')} checked")
     if desk.recipe.threshold is not None:
         report(f"Links are proposed from a confidence of {desk.recipe.threshold:g}, as --threshold has set")
     report_trust(project, desk.trust())

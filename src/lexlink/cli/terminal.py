@@ -89,6 +89,11 @@ def report(line: str) -> None:
     click.echo(line.translate(_CONTROLS), err=True)
 
 
+def counted(count: int, plural: str) -> str:
+    """`1 entry`, or `1,200 entries`."""
+    return f"{count:,} {plural}" if count != 1 else f"1 {re.sub('ies$', 'y', plural).removesuffix('s')}"
+
+
 def first_few(names: Sequence[str], most: int = 5) -> str:
     return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if names[most:] else "")
 

@@ -5,7 +5,7 @@ import click
 from lexlink.cli import options
 from lexlink.cli.decisions import report_decisions
 from lexlink.cli.output import check_destination
-from lexlink.cli.terminal import print_table, progress_bar, report
+from lexlink.cli.terminal import counted, print_table, progress_bar, report
 
 
 @click.command("train")
@@ -43,7 +43,8 @@ def command(
     if training.unplaced:
         report(f"{training.unplaced:,} gold links join no two senses of one lexeme, or have lapsed: not used")
     report(
-        f"Cross-validated F1 on {training.lexemes:,} lexemes: {training.before:.3f} before training,"
+        f"Cross-validated F1 on {counted(training.lexemes, 'lexemes')}:"
+        f" {training.before:.3f} before training,"
         f" {training.after:.3f} after"
     )
     start = settings["model"] or "the packaged model"

@@ -18,8 +18,7 @@ from lexlink.linking.saved_links import brought_up_to_date, with_ids_of
 from lexlink.metrics import RESAMPLES, count, quality
 
 NAME = "links"
-SEEN = "A model flatters itself on links it was trained on; the packaged ones have seen the training sets of"
-SEEN += " English-Irish and MWSA."
+SEEN = "A model flatters itself on links it was trained on; the model card says what the packaged ones saw."
 
 
 def evaluate_links(
