@@ -136,7 +136,11 @@ class Document:
         try:
             yield from self._grow(names)
         except etree.XMLSyntaxError as error:
-            raise self._fault(error) from None
+            fault = self._fault(error)
+        else:
+            return
+        # Raised apart from lxml's error, which cannot be sent from a worker once Dask has been imported.
+        raise fault
 
     def _grow(self, names: Collection[str]) -> Iterator[bool]:
         # An event for each element would cost as much as the parsing, so ask only for the root's.
