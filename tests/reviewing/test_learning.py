@@ -68,4 +68,4 @@ def test_train_counts_the_decisions_that_no_longer_apply(
     }
     said = cli("train", *inputs, *labels[given_as], "-o", tmp_path / "own.model", "--jobs", 1).stderr
     assert "2 of 4 decisions applied" in said and "2 not applied (bat)" in said
-    assert f"on {2 if 'beside' in given_as else 1} lexemes" in said
+    assert f"on {2 if 'beside' in given_as else 1} lexeme" in said
