@@ -12,9 +12,6 @@ from lexlink.expanding.scorer import Calibration, ExpandScorer, log_odds_of
 from training.expand.parts import Part
 
 MOST_ROWS = 25_000  # of a set of weight 1
-# A wordnet says nothing of words that it lacks, and among those are the explanations. One that was built
-# partly by machine lists wrong senses, which the links speak against.
-CALIBRATED_BY = ("length", "long words", "link against")
 THRESHOLDS = np.arange(0.3, 0.8, 0.01).round(2)
 
 
@@ -64,7 +61,7 @@ def _network(parts: list[Part], rows: list[np.ndarray], tables: list[Table]) -> 
 
 def _calibration(parts: list[Part], odds: list[Floats]) -> Calibration:
     tables = [
-        _table({"odds": each} | {n: part.evidence.alone[n] for n in CALIBRATED_BY}, part.read != UNKNOWN)
+        _table(Calibration.features(each, part.evidence.alone), part.read != UNKNOWN)
         for part, each in zip(parts, odds, strict=True)
     ]
     table, right = Table.stacked(tables), np.concatenate([part.read[part.read != UNKNOWN] for part in parts])

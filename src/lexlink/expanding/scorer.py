@@ -49,11 +49,24 @@ class Evidence:
 class Calibration:
     """From the odds that a wordnet lists a pair, which run low since none is complete, to its being right."""
 
-    weights: dict[str, float]  # of "odds", and of some features
+    weights: dict[str, float]  # of its `features`
     bias: float
 
-    def chance(self, odds: Floats, columns: Columns) -> Floats:
-        columns = columns | {"odds": odds}
+    @staticmethod
+    def features(odds: Floats, alone: Columns) -> Columns:
+        """What wordnets cannot teach.
+
+        They say nothing of the words that they lack, such as explanations. Those built partly by machine list
+        wrong senses. And a word that translates only one headword is bound to be listed under that one.
+        """
+        return {
+            "odds": odds,
+            **{name: alone[name] for name in ("length", "long words", "link against")},
+            "odds of a word with one meaning": np.clip(odds, 0, 1) * (alone["meanings of the word"] == 0),
+        }
+
+    def chance(self, odds: Floats, alone: Columns) -> Floats:
+        columns = self.features(odds, alone)
         total = sum((weight * columns[name] for name, weight in self.weights.items()), np.zeros_like(odds))
         return probability(np.asarray(total + self.bias, np.float32))
 
