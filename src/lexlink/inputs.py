@@ -92,6 +92,13 @@ def _shared_out(
     return aside, Helpers(executor, spare) if spare > 0 and sizes[largest] > _LARGE else None
 
 
+def name_of(source: Source) -> str:
+    """What a message calls it."""
+    if is_path(source):
+        return str(source)
+    return source.name if isinstance(source, Dictionary) else type(source).__name__
+
+
 def check_source(source: object) -> None:
     if not (
         is_path(source)

@@ -16,7 +16,7 @@ from lexlink.expanding.paths import Candidates
 from lexlink.files import is_path
 from lexlink.formats.wordnets.model import Member, offset_of
 from lexlink.formats.wordnets.tables import read_members
-from lexlink.inputs import Reading, Source, read
+from lexlink.inputs import Reading, Source, name_of, read
 from lexlink.metrics import RESAMPLES
 from lexlink.references import Pair, PairEvaluation, Reference
 
@@ -63,8 +63,8 @@ def evaluate_wordnet(
         wanted, recall = (right.keys() & candidates, "reachable") if run else (set(right), "all")
     if right.keys().isdisjoint(given) or not wanted:
         cause = "it has none of the pairs to be scored; is it in another language, or on another wordnet?"
-        raise InputError(_name(reference), cause)
-    _check_synsets(right, given, _name(reference))
+        raise InputError(name_of(reference), cause)
+    _check_synsets(right, given, name_of(reference))
     scorer = Reference(right, wanted)
     scores = {"expanded": scorer.score(given, threshold or 0.0, seed)}
     for name, taken in baselines(run.candidates).items() if run else ():
@@ -106,7 +106,7 @@ def members_of(source: Source) -> list[Member]:
             senses = read(source).senses
         members = [Member(each.lemma, each.pos, each.synset, each.ili, 1.0) for each in senses if each.synset]
     if not members:
-        raise InputError(_name(source), "it has no synsets; give a wordnet, or a table of lemma and synset")
+        raise InputError(name_of(source), "it has no synsets; give a wordnet, or a table of lemma and synset")
     return members
 
 
@@ -143,7 +143,3 @@ def _synset(id: str, ili: str, by_ili: bool) -> str:
 
 def _have_ilis(members: Iterable[Member]) -> bool:
     return bool(np.mean([member.ili not in ("", "in") for member in members]) > 0.5)
-
-
-def _name(source: Source) -> str:
-    return str(source) if is_path(source) else getattr(source, "name", "the wordnet")

@@ -9,9 +9,8 @@ import numpy as np
 
 from lexlink.batches import Progress, silent
 from lexlink.errors import InputError, UsageError
-from lexlink.files import is_path
 from lexlink.formats.tables.word_pairs import Pair, read_word_pairs
-from lexlink.inputs import Reading, Source, read, read_all
+from lexlink.inputs import Reading, Source, name_of, read, read_all
 from lexlink.lexicon import Dictionary
 from lexlink.metrics import RESAMPLES
 from lexlink.pivoting.derived import Derived
@@ -43,7 +42,7 @@ def evaluate_dictionary(
     if (a is None) != (b is None):
         raise UsageError("give both of the dictionaries that the derived one came from")
     known = read_reference(reference)
-    name = _name(reference)
+    name = name_of(reference)
     inputs = None if a is None or b is None else from_pivot_language(*read_all([a, b], reading, progress))
     if isinstance(derived, Derived):
         inputs = inputs or (derived.inputs[0], derived.inputs[1])
@@ -67,7 +66,7 @@ def evaluate_dictionary(
 def read_reference(source: Source) -> Reference:
     joinable = _pairs(source, "joinable")
     if not any(joinable.values()):
-        raise InputError(_name(source), "it has no pairs to find")
+        raise InputError(name_of(source), "it has no pairs to find")
     return Reference(joinable, [pair for pair, marked in joinable.items() if marked])
 
 
@@ -100,12 +99,6 @@ def _pivot_words(dictionary: Dictionary, words: Collection[str]) -> dict[str, se
             if translation.text in words:
                 pivots[translation.text].add(sense.lemma)
     return pivots
-
-
-def _name(source: Source) -> str:
-    return (
-        str(source) if is_path(source) else source.name if isinstance(source, Dictionary) else "the reference"
-    )
 
 
 def _pairs(source: Source, column: str) -> dict[Pair, float]:
