@@ -14,7 +14,6 @@ from sklearn.linear_model import LogisticRegression
 from lexlink.engine.columns import Table
 from lexlink.engine.fitting import Examples, fitted
 from lexlink.engine.grid import Flags, Floats
-from lexlink.engine.labelling import UNKNOWN
 from lexlink.engine.network import Network
 from lexlink.memory import without_collection
 from lexlink.methods import get_method
@@ -125,10 +124,9 @@ def lesson(name: str) -> Lesson:
 
 def _network(parts: Sequence[Rows], width: int) -> Network:
     features = Table.stacked([part.features for part in parts])
-    right = np.concatenate([part.right for part in parts]).astype(np.int8)
+    right = np.concatenate([part.right for part in parts])
     weight = np.concatenate([part.weight for part in parts])
-    each, kind = np.arange(len(right)), np.full(len(right), UNKNOWN, np.int8)
-    rows = Examples(features, each, each, each, right, kind, weight)
+    rows = Examples.apart(features, right, weight)
     return fitted(Network.new(features, rounds=0, width=width), rows, epochs=2, noise=0.1, batch=512)
 
 

@@ -45,14 +45,12 @@ def _network(parts: list[Part], rows: list[np.ndarray], tables: list[Table]) -> 
     told = Table.of(
         features.columns() | {language: languages == language for language in np.unique(languages)}
     )
-    listed = np.concatenate([part.listed[some] for part, some in zip(parts, rows, strict=True)]).astype(
-        np.int8
-    )
+    listed = np.concatenate([part.listed[some] for part, some in zip(parts, rows, strict=True)])
     shares = [
         (MOST_ROWS * part.about.weight / max(size, 1)) ** 0.7 for part, size in zip(parts, sizes, strict=True)
     ]
-    weight, each = np.repeat(shares, sizes).astype(np.float32), np.arange(len(told))
-    examples = Examples(told, each, each, each, listed, np.full_like(listed, UNKNOWN), weight / weight.mean())
+    weight = np.repeat(shares, sizes).astype(np.float32)
+    examples = Examples.apart(told, listed, weight / weight.mean())
     network = fitted(Network.new(told, rounds=0), examples, epochs=8, decay=0.5, noise=0.1, batch=512)
     # Inputs are centred, so without those columns it scores for the average wordnet.
     kept = {name: network.weights[name][: len(features.names)] for name in ("centre", "scale", "first")}

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexlink.engine.columns import Table
-from lexlink.engine.grid import Floats, Indices
+from lexlink.engine.grid import Flags, Floats, Indices
 from lexlink.engine.labelling import UNKNOWN
 from lexlink.engine.network import Network, Trace, probability
 from lexlink.engine.pooling import Groups, Layout
@@ -24,6 +24,12 @@ class Examples:
     linked: NDArray[np.int8]
     kind: NDArray[np.int8]  # the class of a link, for a network with further outputs
     weight: Floats
+
+    @classmethod
+    def apart(cls, features: Table, right: Flags, weight: Floats) -> "Examples":
+        """Rows that are no context for each other, and have no classes."""
+        each, kind = np.arange(len(features)), np.full(len(features), UNKNOWN, np.int8)
+        return cls(features, each, each, each, right.astype(np.int8), kind, weight)
 
     def __len__(self) -> int:
         return len(self.features)

@@ -14,12 +14,16 @@ def check_one_aim(threshold: float | None, precision: float | None) -> None:
         raise UsageError("give a threshold or a precision, not both")
 
 
+def check_precision(precision: float) -> None:
+    if not isinstance(precision, Real) or not 0 < float(precision) <= 1:
+        raise UsageError(f"a precision lies above 0 and up to 1, and {precision!r} does not")
+
+
 def threshold_for(
     precision: float, confidence: NDArray[np.floating], margin: float = 0, item: str = "link"
 ) -> float:
     """The lowest threshold that leaves this share right. Errors count `margin` log-odds more than stated."""
-    if not isinstance(precision, Real) or not 0 < float(precision) <= 1:
-        raise UsageError(f"a precision lies above 0 and up to 1, and {precision!r} does not")
+    check_precision(precision)
     levels, counts = np.unique(confidence, return_counts=True)
     levels, counts = levels[::-1], counts[::-1]
     # What people have accepted is right in any dictionary. The rest needs the margin.

@@ -8,7 +8,7 @@ import numpy as np
 
 from lexlink.engine.grid import Floats
 from lexlink.engine.method import check_threshold
-from lexlink.engine.precision import check_one_aim, threshold_for
+from lexlink.engine.precision import check_one_aim, check_precision, threshold_for
 from lexlink.engine.spread import shifted
 from lexlink.enriching.fields import JUSTIFIED
 from lexlink.errors import LexlinkError, UsageError
@@ -42,7 +42,7 @@ class Aim:
         check_one_aim(self.threshold, self.precision)
         check_threshold(self.threshold or 0)
         if self.precision is not None:
-            threshold_for(self.precision, np.ones(1, np.float32))  # refuses what is no share
+            check_precision(self.precision)
 
 
 def sure_enough(

@@ -8,7 +8,9 @@ from scipy.sparse import csr_array
 
 from lexlink.engine.columns import Columns
 from lexlink.engine.grid import Floats, Indices
+from lexlink.engine.grouping import distinct_counts
 from lexlink.engine.network import log_odds
+from lexlink.engine.pooling import Groups
 from lexlink.expanding.paths import Candidates, Numbering, rival
 
 _SLIGHTEST = 0.003
@@ -71,11 +73,15 @@ def of_members(candidates: Candidates) -> Columns:
     paths, word, synset = candidates.paths, candidates.word, candidates.synset
     over, firsts = candidates.over_paths, distinct(candidates, paths.member)
     leading = np.bincount(candidates.of_path, firsts)
-    translated = _distinct_count(paths.synset, paths.member)[synset]
-    meanings = _distinct_count(paths.word, paths.member)[word]
+    translated = distinct_counts(paths.synset, paths.member)[synset]
+    meanings = distinct_counts(paths.word, paths.member)[word]
     members = np.array([1 + len(sense.synonyms) for sense in candidates.synsets])[synset]
     agreeing = np.bincount(candidates.of_path, distinct(candidates, paths.source))
-    synsets_of_member = _distinct_count(paths.member, paths.synset)[paths.member]
+    synsets_of_member = distinct_counts(paths.member, paths.synset)[paths.member]
+
+    def lead(groups: Groups) -> Floats:
+        return np.asarray(np.log(leading) - np.log(np.maximum(rival(leading, groups), 1)), np.float32)
+
     return {
         "members": np.log(members),
         "members translated": np.log(translated),
@@ -83,16 +89,16 @@ def of_members(candidates: Candidates) -> Columns:
         "share of the members": leading / members,
         "share of the members translated": leading / translated,
         "share of the word's meanings": leading / meanings,
-        "members over the word's rival": np.log(leading) - np.log(np.maximum(_rival(leading, word), 1)),
-        "members over the synset's rival": np.log(leading) - np.log(np.maximum(_rival(leading, synset), 1)),
+        "members over the word's rival": lead(candidates.by_word),
+        "members over the synset's rival": lead(candidates.by_synset),
         "links of the members": over(np.add, paths.link * firsts) / translated,
         "narrow members": over(np.add, firsts / synsets_of_member),
         "words of the member": np.log(
-            candidates.best(_distinct_count(paths.member, paths.word)[paths.member])
+            candidates.best(distinct_counts(paths.member, paths.word)[paths.member])
         ),
         "meanings of the word": np.log(meanings),
         "dictionaries agreeing": np.log(agreeing),
-        "dictionaries dissenting": np.log(_distinct_count(paths.synset, paths.source)[synset] / agreeing),
+        "dictionaries dissenting": np.log(distinct_counts(paths.synset, paths.source)[synset] / agreeing),
     }
 
 
@@ -122,9 +128,10 @@ def of_kinds(candidates: Candidates) -> Columns:
 def of_rivals(candidates: Candidates, chance: Floats, name: str) -> Columns:
     """How a candidate stands among the others of its word, and of its synset."""
     columns: Columns = {name: log_odds(chance, _SLIGHTEST)}
-    for line, group in (("word", candidates.word), ("synset", candidates.synset)):
+    for line, groups in (("word", candidates.by_word), ("synset", candidates.by_synset)):
+        group = groups.of
         others = np.maximum(np.bincount(group, chance)[group] - chance, 0)
-        columns[f"{name} of the {line}'s rival"] = rival(chance, group)
+        columns[f"{name} of the {line}'s rival"] = rival(chance, groups)
         columns[f"{name} of the {line}'s others"] = np.log1p(others)
         columns[f"candidates of the {line}"] = np.log(np.bincount(group)[group])
     return columns
@@ -142,13 +149,3 @@ def of_word_classes(candidates: Candidates, chance: Floats) -> Columns:
 
 def ties(rows: Indices, columns: Indices, shape: tuple[int, int], weights: Floats | None = None) -> Any:
     return csr_array((np.ones(len(rows), np.float32) if weights is None else weights, (rows, columns)), shape)
-
-
-def _distinct_count(group: Indices, values: Indices) -> Indices:
-    """For each group, how many different values it has."""
-    counts: Indices = np.diff(ties(group, values, (group.max() + 1, values.max() + 1)).indptr)
-    return counts
-
-
-def _rival(counts: NDArray[Any], group: Indices) -> Floats:
-    return rival(counts.astype(np.float32), group)

@@ -27,7 +27,7 @@ class Meanings:
     """A unit vector for each word and each synset. `columns` compares them, candidate by candidate."""
 
     def __init__(self, candidates: Candidates) -> None:
-        self.word, self.synset = candidates.word, candidates.synset
+        self.candidates, self.word, self.synset = candidates, candidates.word, candidates.synset
         self.columns: Columns = {}
         self.words = self._of_words(candidates)
         self.spellings = Placed(_spelt(candidates.words), self.word)
@@ -87,8 +87,8 @@ class Meanings:
     def _with_leads(self, name: str, cosine: Floats) -> Columns:
         return {
             name: cosine,
-            f"{name} over the word's rival": cosine - rival(cosine, self.word),
-            f"{name} over the synset's rival": cosine - rival(cosine, self.synset),
+            f"{name} over the word's rival": cosine - rival(cosine, self.candidates.by_word),
+            f"{name} over the synset's rival": cosine - rival(cosine, self.candidates.by_synset),
         }
 
 

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from lexlink.engine.grid import Flags, Floats, Indices, spread, starts
 from lexlink.engine.labelling import UNKNOWN
+from lexlink.engine.pooling import Groups
 from lexlink.errors import LexlinkError
 from lexlink.expanding.sources import Bilingual, Sources
 from lexlink.lexicon import RELATIONS, Dictionary, Sense
@@ -96,6 +97,14 @@ class Candidates:
         return self.best(self.paths.synset)
 
     @cached_property
+    def by_word(self) -> Groups:
+        return Groups(self.word)
+
+    @cached_property
+    def by_synset(self) -> Groups:
+        return Groups(self.synset)
+
+    @cached_property
     def of_path(self) -> Indices:
         """Each path's candidate."""
         return np.repeat(np.arange(len(self)), np.diff(self.starts, append=len(self.paths.word)))
@@ -164,8 +173,8 @@ class _Gatherer:
             sense_count=grid.width[pair],
             synset_position=grid.left_position[pair],
             synset_count=grid.height[pair],
-            sense_rival=rival(link, grid.column)[pair],
-            synset_rival=rival(link, grid.row)[pair],
+            sense_rival=rival(link, Groups(grid.column))[pair],
+            synset_rival=rival(link, Groups(grid.row))[pair],
             glossed=np.array([bool(sense.indicator or sense.definition) for sense in grid.right])[column],
             classed=np.array([bool(sense.pos) for sense in grid.right])[column],
             turned=np.full(len(pair), bilingual.turned),
@@ -203,12 +212,6 @@ def _with_synonyms(senses: list[Sense], wordnet: Dictionary) -> list[Sense]:
     ]
 
 
-def rival(values: Floats, group: Indices) -> Floats:
+def rival(values: NDArray[Any], groups: Groups) -> Floats:
     """For each value, the best of the others in its group, and at least 0."""
-    best, second = np.zeros((2, group.max(initial=0) + 1), np.float32)
-    np.maximum.at(best, group, values)
-    leads = values == best[group]
-    np.maximum.at(second, group[~leads], values[~leads])
-    alone = np.bincount(group, leads)[group] == 1
-    rivals: Floats = np.where(leads & alone, second[group], best[group])
-    return rivals
+    return groups.rival(np.asarray(values, np.float32)[:, None])[:, 0]

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from lexlink.engine.grid import Flags, Floats, Indices
+from lexlink.engine.grouping import best_of, highest
 from lexlink.engine.network import log_odds, probability
 from lexlink.lexicon import Sense
-from lexlink.pivoting.paths import Paths, best_of, highest
+from lexlink.pivoting.paths import Paths
 from lexlink.pivoting.senses import Evidence, SenseLinks
 
 SURE_ENOUGH = 0.9  # to print a definition, unless the user says otherwise

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexlink.engine.grid import Indices
+from lexlink.engine.grouping import best_of
 from lexlink.engine.method import check_threshold
 from lexlink.engine.precision import threshold_for
 from lexlink.files import FilePath, whole_output
@@ -21,7 +22,7 @@ from lexlink.pivoting.definitions import SURE_ENOUGH, defining_sense
 from lexlink.pivoting.entries import WordPair, as_entries, by_entry
 from lexlink.pivoting.language import Languages
 from lexlink.pivoting.missing import Missing, missing_words
-from lexlink.pivoting.paths import Paths, best_of
+from lexlink.pivoting.paths import Paths
 from lexlink.pivoting.scorer import Scores
 from lexlink.pivoting.senses import SenseLinks
 from lexlink.results import Result, Table

@@ -12,10 +12,11 @@ from scipy.sparse import csr_array
 
 from lexlink.embeddings.vectors import packaged, products, sums, unit
 from lexlink.engine.grid import Flags, Floats, Indices, starts
+from lexlink.engine.grouping import distinct_counts, highest, shares, together
 from lexlink.engine.pooling import Groups
 from lexlink.pairing.meeting import headword_key
 from lexlink.pivoting.mentions import Mentions
-from lexlink.pivoting.paths import Paths, highest, shares, together
+from lexlink.pivoting.paths import Paths
 from lexlink.pivoting.senses import Evidence
 from lexlink.text.words import split
 
@@ -74,11 +75,6 @@ def _sides(paths: Paths) -> tuple[_Side, _Side]:
     )
 
 
-def _distinct(group: Indices, item: Indices) -> Indices:
-    """How many different items each group has."""
-    return np.bincount(group[np.unique(together(group, item), return_index=True)[1]])
-
-
 def _highest(paths: Paths, values: NDArray[Any]) -> Floats:
     return highest(paths.candidate, values)
 
@@ -98,8 +94,8 @@ def _rivals(paths: Paths, columns: dict[str, Floats]) -> Columns:
 def _shared_pivots(paths: Paths) -> Columns:
     """What word-level methods go by."""
     lemma = np.unique([lexeme.lemma for lexeme in paths.lexemes], return_inverse=True)[1]
-    shared = _distinct(paths.candidate, paths.lexeme)
-    in_any_pos = _distinct(paths.couple[paths.candidate], lemma[paths.lexeme])[paths.couple]
+    shared = distinct_counts(paths.candidate, paths.lexeme)
+    in_any_pos = distinct_counts(paths.couple[paths.candidate], lemma[paths.lexeme])[paths.couple]
     yield "shared", np.log(shared)
     yield "other_pos", np.log1p(np.maximum(in_any_pos - shared, 0))
     yield "paths", np.log(np.bincount(paths.candidate))
@@ -107,12 +103,12 @@ def _shared_pivots(paths: Paths) -> Columns:
     yield "different_pos", 1 - _highest(paths, ~paths.different_pos)
     both_everywhere = both_joined = np.zeros(len(shared), np.intp)
     for name, side, at, word in _sides(paths):
-        everywhere, joined = side.pivot_counts[word], _distinct(side.word, side.lexeme)[word]
+        everywhere, joined = side.pivot_counts[word], distinct_counts(side.word, side.lexeme)[word]
         both_everywhere, both_joined = both_everywhere + everywhere, both_joined + joined
         yield f"{name}_pivots", np.log(everywhere)
         yield f"{name}_joined", np.log(joined)
         yield f"{name}_covered", shared / joined
-        yield f"{name}_alone", _highest(paths, 1 / _distinct(side.lexeme, side.word)[paths.lexeme])
+        yield f"{name}_alone", _highest(paths, 1 / distinct_counts(side.lexeme, side.word)[paths.lexeme])
         yield f"{name}_alone_in_sense", _highest(paths, 1 / side.size[at])
         yield f"{name}_one_sense", _highest(paths, 1 / side.sense_counts[paths.lexeme])
         yield f"{name}_mentions", np.log(np.bincount(side.word))[word]

@@ -1,12 +1,11 @@
 """The ways from a word of one language, through a pivot headword, to a word of another."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from lexlink.engine.grid import Flags, Floats, Indices, spread, starts
+from lexlink.engine.grid import Flags, Indices, spread, starts
+from lexlink.engine.grouping import best_of, highest, together
 from lexlink.lexicon import Lexeme
 from lexlink.pivoting.mentions import Mentions
 
@@ -72,30 +71,6 @@ class Paths:
     def best(self, values: np.ndarray) -> Indices:
         """Each candidate's path with the highest value."""
         return best_of(self.candidate, values)
-
-
-def together(*columns: Indices) -> Indices:
-    """Numbers from 0 for the distinct rows of these columns, in sorted order."""
-    keys = np.ravel_multi_index(columns, [int(column.max(initial=0)) + 1 for column in columns])
-    return np.unique(keys, return_inverse=True)[1]
-
-
-def highest(group: Indices, values: NDArray[Any]) -> Floats:
-    """Each group's highest value, and at least 0."""
-    best = np.zeros(group.max(initial=-1) + 1, np.float32)
-    np.maximum.at(best, group, values.astype(np.float32))
-    return best
-
-
-def best_of(group: Indices, values: NDArray[Any]) -> Indices:
-    """Each group's member with the highest value. No number from 0 to the last may be missing."""
-    return np.lexsort((-values, group))[starts(np.bincount(group))[:-1]]
-
-
-def shares(group: Indices, weights: NDArray[Any]) -> NDArray[Any]:
-    """Each weight's share of its group's total."""
-    parts: NDArray[Any] = weights / np.bincount(group, weights)[group]
-    return parts
 
 
 def _meetings(ours: Indices, theirs: Indices, one: Indices, other: Indices) -> Indices:

@@ -9,12 +9,13 @@ import numpy as np
 from lexlink.embeddings import vectors
 from lexlink.engine.columns import Table
 from lexlink.engine.grid import BATCH, Flags, Floats, Indices
+from lexlink.engine.grouping import highest, together
 from lexlink.engine.model_file import PACKAGED, Model, State, read_model
 from lexlink.engine.network import Network, probability
 from lexlink.files import FilePath
 from lexlink.pivoting.definitions import SOURCE_GLOSS, Meanings
 from lexlink.pivoting.features import compare
-from lexlink.pivoting.paths import Paths, highest, together
+from lexlink.pivoting.paths import Paths
 from lexlink.pivoting.senses import Evidence, SenseLinks
 
 PATH = PACKAGED / "pivot.safetensors"
